@@ -1,0 +1,57 @@
+# `make` builds build/rocdoctor and installs nothing. Other targets live in the *.mk files beside
+# the things that they build.
+VERSION := 0.1.0
+BUILD := build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -DROCDOCTOR_VERSION='"$(VERSION)"'
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# inih and Jansson are linked in where the system has their archives, so that the one file can be
+# copied elsewhere. Packages pass STATIC=no. Every other library is opened when first used.
+STATIC ?= yes
+archive = $(if $(filter yes,$(STATIC)),$(filter /%,$(shell $(CC) -print-file-name=lib$(1).a)))
+LIBS = $(foreach name,inih jansson,$(or $(call archive,$(name)),-l$(name))) -ldl -lrt -lm -pthread
+LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags inih jansson 2>/dev/null)
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/release/%.o)
+TEST_OBJECTS := $(SOURCES:%.c=$(BUILD)/sanitized/%.o)
+EMBEDDED := $(sort $(wildcard rules/*.ini rules/*/*.ini data/*.ini data/*/*.ini))
+
+.PHONY: all clean always
+.DELETE_ON_ERROR:
+all: $(BUILD)/rocdoctor
+
+# kernels/kernels.mk adds to EMBEDDED, so it comes before the rules that use it.
+include $(wildcard kernels/*.mk)
+
+$(BUILD)/rocdoctor: $(OBJECTS) $(BUILD)/embedded.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/sanitized/rocdoctor: $(TEST_OBJECTS) $(BUILD)/embedded.o
+	$(CC) $(SANITIZE) -o $@ $^ $(LIBS)
+
+$(BUILD)/release/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(LIBRARY_FLAGS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/sanitized/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(LIBRARY_FLAGS) $(WARNINGS) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+# Rewritten only when the list of files changes.
+$(BUILD)/embedded.c: always
+	@mkdir -p $(@D)
+	@sh src/embed.sh $(BUILD) $(EMBEDDED) >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/embedded.o: $(BUILD)/embedded.c $(EMBEDDED)
+	$(CC) $(LANGUAGE) $(CPPFLAGS) $(CFLAGS) -c -o $@ $<
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk $(wildcard tests/*/*.mk packaging/*.mk .ci/*.mk)
+-include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d)

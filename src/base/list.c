@@ -1,0 +1,133 @@
+#include "base/list.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+
+/* Keeps room for one more item and the closing NULL. */
+static void *with_room(void *items, size_t count, size_t *capacity)
+{
+    if (count + 1 < *capacity)
+        return items;
+    *capacity = count ? 2 * count + 2 : 4;
+    void *larger = arena_alloc(*capacity * sizeof(void *));
+    return count ? memcpy(larger, items, count * sizeof(void *)) : larger;
+}
+
+void **list_items(List list)
+{
+    static void *none[1];
+    return list.count ? list.items : none;
+}
+
+const char *const *strings_items(Strings strings)
+{
+    static const char *const none[1];
+    return strings.count ? strings.items : none;
+}
+
+void list_add(List *list, const void *item)
+{
+    list->items = with_room(list->items, list->count, &list->capacity);
+    list->items[list->count++] = (void *)item;
+    list->items[list->count] = NULL;
+}
+
+bool list_has(List list, const void *item)
+{
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i] == item)
+            return true;
+    return false;
+}
+
+void list_sort(List *list, int (*compare)(const void *, const void *))
+{
+    size_t count = list->count;
+    void **merged = arena_alloc(count * sizeof(void *));
+    for (size_t width = 1; width < count; width *= 2) {
+        for (size_t start = 0; start < count; start += 2 * width) {
+            size_t middle = start + width < count ? start + width : count;
+            size_t end = middle + width < count ? middle + width : count;
+            for (size_t out = start, left = start, right = middle; out < end; out++) {
+                bool from_left =
+                    left < middle &&
+                    (right == end || compare(list->items[left], list->items[right]) <= 0);
+                merged[out] = list->items[from_left ? left++ : right++];
+            }
+        }
+        memcpy(list->items, merged, count * sizeof(void *));
+    }
+}
+
+void strings_add(Strings *strings, const char *text)
+{
+    if (!text)
+        return;
+    strings->items = with_room(strings->items, strings->count, &strings->capacity);
+    strings->items[strings->count++] = text;
+    strings->items[strings->count] = NULL;
+}
+
+void strings_add_unique(Strings *strings, const char *text)
+{
+    if (!strings_has(*strings, text))
+        strings_add(strings, text);
+}
+
+void strings_add_all(Strings *strings, Strings more)
+{
+    for (size_t i = 0; i < more.count; i++)
+        strings_add(strings, more.items[i]);
+}
+
+bool strings_has(Strings strings, const char *text)
+{
+    for (size_t i = 0; i < strings.count; i++)
+        if (text_equal(strings.items[i], text))
+            return true;
+    return false;
+}
+
+bool strings_match(Strings patterns, const char *text)
+{
+    for (size_t i = 0; text && i < patterns.count; i++)
+        if (text_matches(text, patterns.items[i]))
+            return true;
+    return false;
+}
+
+const char *strings_at(Strings strings, size_t index)
+{
+    return index < strings.count ? strings.items[index] : NULL;
+}
+
+static int compare_naturally(const void *left, const void *right)
+{
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void strings_sort(Strings *strings)
+{
+    if (strings->count)
+        qsort(strings->items, strings->count, sizeof(char *), compare_naturally);
+}
+
+const char *strings_join(Strings strings, const char *separator)
+{
+    Buffer joined = {0};
+    for (size_t i = 0; i < strings.count; i++) {
+        buffer_add(&joined, i ? separator : "");
+        buffer_add(&joined, strings.items[i]);
+    }
+    return buffer_text(&joined);
+}
+
+Strings strings_from(const char *const *items, size_t count)
+{
+    Strings strings = {0};
+    for (size_t i = 0; i < count; i++)
+        strings_add(&strings, items[i]);
+    return strings;
+}

@@ -1,0 +1,51 @@
+/* Growing arrays in the arena. A zeroed one is empty. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    void **items;
+    size_t count, capacity;
+} List;
+
+/* items[count] is NULL once anything was added, so it serves as an argument vector. */
+typedef struct {
+    const char **items;
+    size_t count, capacity;
+} Strings;
+
+/* The list is evaluated once, and must not hold NULL. `break` and `continue` work as usual. */
+#define FOR_EACH(type, name, list)                                                                 \
+    for (type * name, **name##_rest = (type **)list_items(list); (name = *name##_rest);            \
+         name##_rest++)
+#define FOR_EACH_TEXT(name, strings)                                                               \
+    for (const char *name, *const *name##_rest = strings_items(strings); (name = *name##_rest);    \
+         name##_rest++)
+
+/* Never NULL, and ended by NULL. */
+void **list_items(List list);
+const char *const *strings_items(Strings strings);
+
+void list_add(List *list, const void *item);
+bool list_has(List list, const void *item);
+/* Stable. `compare` gets the items themselves. */
+void list_sort(List *list, int (*compare)(const void *, const void *));
+
+/* Adding NULL does nothing. */
+void strings_add(Strings *strings, const char *text);
+void strings_add_unique(Strings *strings, const char *text);
+void strings_add_all(Strings *strings, Strings more);
+bool strings_has(Strings strings, const char *text);
+/* Whether one of the shell patterns matches the text. */
+bool strings_match(Strings patterns, const char *text);
+/* The item, or NULL past the end. */
+const char *strings_at(Strings strings, size_t index);
+/* In natural order: card2 comes before card10. */
+void strings_sort(Strings *strings);
+const char *strings_join(Strings strings, const char *separator);
+
+#define STRINGS(...)                                                                               \
+    strings_from((const char *const[]){__VA_ARGS__},                                               \
+                 sizeof((const char *const[]){__VA_ARGS__}) / sizeof(char *))
+Strings strings_from(const char *const *items, size_t count);

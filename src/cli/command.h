@@ -1,0 +1,47 @@
+/* What a command is. Each has its own file, and a row in main.c. */
+#pragma once
+
+#include "diagnose/diagnose.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN } OutputFormat;
+
+typedef struct {
+    Request request;
+    OutputFormat format;
+    Strings arguments; /* those that are no options */
+    Strings command;   /* those after "--" */
+    Strings rule_folders;
+    bool verbose, strict, dry_run, yes, bench, offline, lint;
+    const char *container, *image, *engine, *style;
+    const char *output, *label, *log, *trace;
+    const char *index_url, *release;
+    const char *expect_gpus;
+    const char *judged_options; /* the options that chose what is judged, quoted for showing */
+} Options;
+
+typedef struct {
+    const char *name;
+    const char *usage;   /* what follows the name */
+    const char *summary; /* one line; NULL hides the command */
+    const char *example; /* whole command lines, separated by newlines */
+    const char *options; /* the long names that it takes, besides format, rules and help */
+    size_t max_arguments;
+    bool markdown; /* it takes --format markdown */
+    ExitStatus (*run)(const Options *options);
+} Command;
+
+/* The options that choose what is judged. */
+#define JUDGED_OPTIONS "for app source peer user service pid root ignore no-smoke timeout"
+
+/* Prints the error, as JSON too where that was asked for, and returns STATUS_CANNOT. */
+ExitStatus command_failed(const Options *options, const Error *error);
+
+#define PENDING __attribute__((weak))
+extern const Command command_check PENDING, command_fix PENDING, command_verify PENDING,
+    command_undo PENDING, command_smoke PENDING, command_gpus PENDING, command_inspect PENDING,
+    command_explain PENDING, command_releases PENDING, command_install PENDING,
+    command_container PENDING, command_capture PENDING, command_compare PENDING,
+    command_rules PENDING, command_facts PENDING;
+/* What rocdoctor starts itself as: the child of a proof, and the part of `fix` that needs root.
+ * They get their arguments unparsed, and load no rules. */
+extern const Command command_child PENDING, command_elevated PENDING;

@@ -1,0 +1,84 @@
+#include "base/arena.h"
+#include "base/text.h"
+#include "cli/options.h"
+#include "model/json.h"
+#include "report/terminal.h"
+#include "tables/tables.h"
+
+#include <errno.h>
+
+static const Command *const commands[] = {
+    &command_check,     &command_fix,      &command_verify,  &command_undo,     &command_smoke,
+    &command_gpus,      &command_inspect,  &command_explain, &command_releases, &command_install,
+    &command_container, &command_capture,  &command_compare, &command_rules,    &command_facts,
+    &command_child,     &command_elevated,
+};
+
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; i < COUNT(commands); i++)
+        if (commands[i] && text_equal(commands[i]->name, name))
+            return commands[i];
+    return NULL;
+}
+
+static ExitStatus print_overview(void)
+{
+    print(
+        "Usage: rocdoctor [COMMAND] [OPTION]...\n\nFinds why ROCm does not work here, repairs it, and proves the repair with a kernel.\n\nCommands:\n");
+    for (size_t i = 0; i < COUNT(commands); i++)
+        if (commands[i] && commands[i]->summary)
+            print("  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    print(
+        "\nWithout a command it runs check. `rocdoctor COMMAND --help` has options and an example.\nExit status: 0 no errors found, 1 errors found, 2 rocdoctor could not do its job.\n");
+    return STATUS_OK;
+}
+
+static ExitStatus print_version(void)
+{
+    print("rocdoctor %s (tables of %s)\n", ROCDOCTOR_VERSION,
+          ini_get(table_row("table", "release"), "date"));
+    return STATUS_OK;
+}
+
+static ExitStatus run(Strings words)
+{
+    const char *first = text_or(strings_at(words, 0), "-");
+    Options options = {0};
+    Error error;
+    bool help = text_equal(first, "help");
+    if (text_equal(first, "--help") || text_equal(first, "-h") || (help && words.count == 1))
+        return print_overview();
+    if (text_equal(first, "--version") || text_equal(first, "-V"))
+        return print_version();
+
+    size_t named = first[0] == '-' ? 0 : help ? 2 : 1;
+    const char *name = named ? words.items[named - 1] : "check";
+    const Command *command = find_command(name);
+    if (!command)
+        die("there is no command \"%s\"; see `rocdoctor --help`", name);
+    words = strings_from(strings_items(words) + named, words.count - named);
+    if (!command->summary) {
+        options.arguments = words;
+        return command->run(&options);
+    }
+    if (!options_parse(command, words, &options, &help, &error))
+        return command_failed(&options, &error);
+    if (help) {
+        options_print_help(command);
+        return STATUS_OK;
+    }
+    if (!tables_load_overlays(options.rule_folders, &error))
+        return command_failed(&options, &error);
+    return command->run(&options);
+}
+
+int main(int argc, char **argv)
+{
+    json_use_arena();
+    ExitStatus status =
+        run(strings_from((const char *const *)argv + 1, argc > 1 ? (size_t)argc - 1 : 0));
+    if (fflush(stdout) || ferror(stdout))
+        die("standard output: %s", strerror(errno));
+    return (int)status;
+}

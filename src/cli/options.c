@@ -1,0 +1,200 @@
+#include "cli/options.h"
+
+#include "base/arena.h"
+#include "base/escape.h"
+#include "base/text.h"
+#include "report/terminal.h"
+
+#include <getopt.h>
+
+enum { MAX_TIMEOUT_SECONDS = 3600, FIRST_LONG_CODE = 256 };
+
+typedef enum { FLAG, TEXT, TEXTS, FORMAT, SECONDS, HELP } OptionType;
+
+typedef struct {
+    const char *name;
+    char letter;
+    OptionType type;
+    size_t offset;
+    const char *argument, *help;
+} Option;
+
+#define AT(member) offsetof(Options, member)
+static const Option table[] = {
+    {"for", 0, TEXTS, AT(request.workloads), "NAME", "judge only this workload; repeatable"},
+    {"app", 0, TEXT, AT(request.app), "PATH", "judge this program, library or Python environment"},
+    {"source", 0, TEXT, AT(request.source), "DIR", "the RCCL checkout to be built"},
+    {"peer", 0, TEXTS, AT(request.peers), "FILE", "the capture of a node that RCCL must work with"},
+    {"user", 0, TEXT, AT(request.user), "NAME", "judge with this user's groups and environment"},
+    {"service", 0, TEXT, AT(request.service), "UNIT", "judge with this systemd service's"},
+    {"pid", 0, TEXT, AT(request.pid), "PID", "judge with this process's"},
+    {"container", 0, TEXT, AT(container), "NAME", "judge this running container"},
+    {"root", 0, TEXT, AT(request.root), "DIR", "judge the machine whose files are in DIR"},
+    {"from", 0, TEXT, AT(request.from), "FILE", "judge a capture"},
+    {"ignore", 0, TEXTS, AT(request.ignore), "ID", "leave this finding out; repeatable"},
+    {"no-smoke", 0, FLAG, AT(request.no_smoke), NULL, "run no test kernel or other proof"},
+    {"timeout", 0, SECONDS, AT(request.timeout_seconds), "SECONDS", "how long a proof may take"},
+    {"gpu", 0, TEXT, AT(request.gpu), "PCI", "test only the GPU at this address"},
+    {"bench", 0, FLAG, AT(bench), NULL, "measure latency, bandwidth and matrix throughput"},
+    {"strict", 0, FLAG, AT(strict), NULL, "exit with 1 unless the verdict is ready"},
+    {"expect-gpus", 0, TEXT, AT(expect_gpus), "N", "it is an error to find fewer usable GPUs"},
+    {"dry-run", 'n', FLAG, AT(dry_run), NULL, "show the plan and change nothing"},
+    {"yes", 'y', FLAG, AT(yes), NULL, "do not ask"},
+    {"log", 0, TEXT, AT(log), "FILE", "explain the errors in this log; - is standard input"},
+    {"index-url", 0, TEXT, AT(index_url), "URL", "a mirror of AMD's amdgpu-install index"},
+    {"release", 0, TEXT, AT(release), "VERSION", "the ROCm release to install"},
+    {"offline", 0, FLAG, AT(offline), NULL, "use the cache or the built-in table"},
+    {"image", 0, TEXT, AT(image), "NAME", "run the check inside this local image"},
+    {"engine", 0, TEXT, AT(engine), "NAME", "docker or podman"},
+    {"style", 0, TEXT, AT(style), "STYLE", "print the flags as run or compose"},
+    {"output", 'o', TEXT, AT(output), "FILE", "the file to write"},
+    {"label", 0, TEXT, AT(label), "TEXT", "a name for this machine in comparisons"},
+    {"lint", 0, FLAG, AT(lint), NULL, "only check that the rules are valid"},
+    {"trace", 0, TEXT, AT(trace), "ID", "show why this rule did or did not hold"},
+    {"verbose", 'v', FLAG, AT(verbose), NULL, "show more"},
+    {"rules", 0, TEXTS, AT(rule_folders), "DIR", "load the rule files in DIR too"},
+    {"format", 0, FORMAT, AT(format), "FORMAT", "text or json"},
+    {"help", 'h', HELP, 0, NULL, "show this help"},
+};
+
+static Strings accepted_by(const Command *command)
+{
+    return text_words(text_format("%s rules format help", text_or(command->options, "")));
+}
+
+static bool store_format(const Command *command, const char *value, OutputFormat *format,
+                         Error *error)
+{
+    if (text_equal(value, "json"))
+        *format = FORMAT_JSON;
+    else if (text_equal(value, "markdown") && command->markdown)
+        *format = FORMAT_MARKDOWN;
+    else if (text_equal(value, "text"))
+        *format = FORMAT_TEXT;
+    else
+        return error_set(error, "--format: expected text%s or json, got \"%s\"",
+                         command->markdown ? ", markdown" : "", value);
+    return true;
+}
+
+static bool store(const Command *command, const Option *option, const char *value, Options *options,
+                  Error *error)
+{
+    void *member = (char *)options + option->offset;
+    int64_t seconds = text_integer_or(value, 10, 0);
+    if (option->argument && text_is_empty(value))
+        return error_set(error, "--%s needs %s", option->name, option->argument);
+    switch (option->type) {
+    case FLAG:
+        *(bool *)member = true;
+        break;
+    case TEXT:
+        if (*(const char **)member)
+            return error_set(error, "--%s may be given only once", option->name);
+        *(const char **)member = value;
+        break;
+    case TEXTS:
+        strings_add(member, value);
+        break;
+    case FORMAT:
+        return store_format(command, value, member, error);
+    case SECONDS:
+        if (seconds < 1 || seconds > MAX_TIMEOUT_SECONDS)
+            return error_set(error, "--%s: expected 1 to %d seconds, got \"%s\"", option->name,
+                             MAX_TIMEOUT_SECONDS, value);
+        *(unsigned *)member = (unsigned)seconds;
+        break;
+    case HELP:
+        break;
+    }
+    return true;
+}
+
+static const Option *option_for(int code)
+{
+    for (size_t i = 0; i < COUNT(table); i++)
+        if (code == FIRST_LONG_CODE + (int)i || (code && code == table[i].letter))
+            return &table[i];
+    return NULL;
+}
+
+static bool check_together(const Command *command, const Options *options, Error *error)
+{
+    const Request *request = &options->request;
+    if (options->arguments.count > command->max_arguments)
+        return error_set(error, "%s does not take \"%s\"", command->name,
+                         options->arguments.items[command->max_arguments]);
+    if (!!request->user + !!request->service + !!request->pid + !!options->container > 1)
+        return error_set(error, "give only one of --user, --service, --pid and --container");
+    if (request->from &&
+        (request->root || request->user || request->service || request->pid || request->app ||
+         request->source || request->workloads.count || options->container))
+        return error_set(
+            error,
+            "--from judges what was captured: choose what to judge when you make the capture");
+    return true;
+}
+
+bool options_parse(const Command *command, Strings words, Options *options, bool *help,
+                   Error *error)
+{
+    struct option known[COUNT(table) + 1] = {0};
+    Strings accepted = accepted_by(command), vector = STRINGS(command->name), judged = {0};
+    Strings repeated = text_words("for app source peer user service pid root from ignore rules");
+    Buffer letters = {0};
+    buffer_add(&letters, "-:");
+    for (size_t i = 0, n = 0; i < COUNT(table); i++) {
+        if (!strings_has(accepted, table[i].name))
+            continue;
+        known[n++] =
+            (struct option){table[i].name, table[i].argument ? required_argument : no_argument,
+                            NULL, FIRST_LONG_CODE + (int)i};
+        if (table[i].letter)
+            buffer_format(&letters, "%c%s", table[i].letter, table[i].argument ? ":" : "");
+    }
+    strings_add_all(&vector, words);
+    optind = 0;
+    for (int code; (code = getopt_long((int)vector.count, (char *const *)vector.items,
+                                       buffer_text(&letters), known, NULL)) != -1;) {
+        const Option *option = option_for(code == ':' ? optopt : code);
+        if (code == 1) {
+            strings_add(&options->arguments, optarg);
+            continue;
+        }
+        if (!option) {
+            const char *given = optopt > 0 && optopt < FIRST_LONG_CODE ? text_format("-%c", optopt)
+                                                                       : vector.items[optind - 1];
+            return error_set(error, "%s has no option %s; see `rocdoctor %s --help`", command->name,
+                             given, command->name);
+        }
+        if (!store(command, option, code == ':' ? NULL : optarg, options, error))
+            return false;
+        *help |= option->type == HELP;
+        if (strings_has(repeated, option->name))
+            strings_add(&judged, text_format(" --%s %s", option->name, escape_shell(optarg)));
+    }
+    for (size_t i = (size_t)optind; i < vector.count; i++)
+        strings_add(strings_has(accepted, "--") ? &options->command : &options->arguments,
+                    vector.items[i]);
+    options->judged_options = strings_join(judged, "");
+    return *help || check_together(command, options, error);
+}
+
+void options_print_help(const Command *command)
+{
+    Strings accepted = accepted_by(command);
+    print("Usage: rocdoctor %s %s\n\n%s.\n\nOptions:\n", command->name, command->usage,
+          command->summary);
+    for (const Option *option = table; option < table + COUNT(table); option++) {
+        if (!strings_has(accepted, option->name))
+            continue;
+        const char *letter = option->letter ? text_format("-%c,", option->letter) : "";
+        const char *help =
+            option->type == FORMAT && command->markdown ? "text, json or markdown" : option->help;
+        print("  %-3s %-19s %s\n", letter,
+              text_format("--%s %s", option->name, text_or(option->argument, "")), help);
+    }
+    print("\nExample:\n");
+    FOR_EACH_TEXT (line, text_lines(command->example))
+        print("  %s\n", line);
+}

@@ -1,0 +1,9 @@
+/* The one table of options. */
+#pragma once
+
+#include "cli/command.h"
+
+/* `words` follow the command's name. Sets *help for --help. */
+bool options_parse(const Command *command, Strings words, Options *options, bool *help,
+                   Error *error);
+void options_print_help(const Command *command);

@@ -1,0 +1,7 @@
+/* Runs each workload's proof, all at once, and records them as `run` facts. */
+#pragma once
+
+#include "probe/survey.h"
+
+/* Under a root, or with --no-smoke, it starts no process and records why each was skipped. */
+void run_proofs(Survey *survey);

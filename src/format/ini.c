@@ -1,0 +1,172 @@
+#include "format/ini.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+
+#include <ctype.h>
+#include <ini.h>
+
+/* inih's buffers as every distribution builds it, less the newline and the NUL. */
+enum { MAX_LINE = 197, MAX_NAME = 49, MAX_VALUE = 16 * 1024 };
+
+/* The reader hands inih one checked line at a time, and keeps indentation and headers to itself:
+ * inih reports no empty section, and takes an indented line for a repeated key. */
+typedef struct {
+    const char *file, *at, *end;
+    int line;
+    size_t key_indent;
+    List *sections;
+    IniSection *section;
+    IniEntry *entry;
+    const char *problem;
+} Reader;
+
+static bool looks_like_key(const char *line)
+{
+    size_t length = strspn(line, "abcdefghijklmnopqrstuvwxyz_-");
+    const char *after = line + length + strspn(line + length, " \t");
+    return length && after > line + length && after[0] == '=' && after[1] != '=';
+}
+
+static const char *start_section(Reader *reader, const char *line)
+{
+    const char *close = strchr(line, ']');
+    if (!close)
+        return "a section's name lacks its ]";
+    const char *rest = close + 1 + strspn(close + 1, " \t");
+    if (*rest && *rest != ';' && *rest != '#')
+        return "text follows the section's name";
+    const char *name = text_trim(text_slice(line + 1, (size_t)(close - line - 1)));
+    if (!*name || strlen(name) > MAX_NAME)
+        return text_format("a section's name must have 1 to %d bytes", MAX_NAME);
+    reader->section = NEW(IniSection);
+    *reader->section = (IniSection){.name = name, .file = reader->file, .line = reader->line};
+    reader->entry = NULL;
+    list_add(reader->sections, reader->section);
+    return NULL;
+}
+
+static const char *continue_value(Reader *reader, const char *line)
+{
+    if (looks_like_key(line))
+        return "this key is indented, so it would continue the value above it";
+    if (strlen(reader->entry->value) > MAX_VALUE)
+        return text_format("the value is longer than %d bytes", MAX_VALUE);
+    reader->entry->value = text_trim(text_format("%s %s", reader->entry->value, line));
+    return NULL;
+}
+
+/* Empties the line unless inih is to parse it. Returns what is wrong with it, if anything. */
+static const char *prepare(Reader *reader, char *line, size_t indent)
+{
+    const char *problem = NULL;
+    if (!*line)
+        return NULL;
+    if (reader->entry && indent > reader->key_indent && (*line != '[' || !text_ends(line, "]")))
+        problem = continue_value(reader, line);
+    else if (*line == '[')
+        problem = start_section(reader, line);
+    else if (!reader->section)
+        return "a key stands before the first [section]";
+    else if (strstr(line, " ;") || strstr(line, "\t;"))
+        return "' ;' would cut the value short: put a comment on a line of its own, or drop the space";
+    else if (line[strcspn(line, "=:")] != '=')
+        return "expected KEY = VALUE";
+    else {
+        reader->key_indent = indent;
+        return NULL;
+    }
+    *line = '\0';
+    return problem;
+}
+
+static char *next_line(char *line, int room, void *context)
+{
+    Reader *reader = context;
+    if (reader->at >= reader->end || reader->problem)
+        return NULL;
+    const char *start = reader->at, *end = memchr(start, '\n', (size_t)(reader->end - start));
+    end = end ? end : reader->end;
+    reader->at = end < reader->end ? end + 1 : end;
+    reader->line++;
+
+    size_t indent = 0;
+    for (; start < end && isspace((unsigned char)*start); start++)
+        indent += *start == '\t' ? 8 : 1;
+    while (end > start && isspace((unsigned char)end[-1]))
+        end--;
+    size_t length = start < end && (*start == '#' || *start == ';') ? 0 : (size_t)(end - start);
+    if (memchr(start, '\0', length) || memchr(start, '\r', length)) {
+        reader->problem = "not UTF-8 text with LF or CRLF line ends";
+    } else if (length > MAX_LINE || length >= (size_t)room) {
+        reader->problem = text_format(
+            "the line is longer than %d bytes: continue it on an indented line", MAX_LINE);
+    } else {
+        memcpy(line, start, length);
+        line[length] = '\0';
+        reader->problem = prepare(reader, line, indent);
+    }
+    return reader->problem ? NULL : line;
+}
+
+static int add_entry(void *context, const char *section, const char *key, const char *value)
+{
+    (void)section;
+    Reader *reader = context;
+    if (!reader->section || !*key || strlen(key) > MAX_NAME) {
+        reader->problem = text_format("a key must have 1 to %d bytes", MAX_NAME);
+        return 0;
+    }
+    reader->entry = NEW(IniEntry);
+    *reader->entry = (IniEntry){text_lower(key), text_copy(value), reader->line};
+    list_add(&reader->section->entries, reader->entry);
+    return 1;
+}
+
+bool ini_read(const char *file, const char *text, size_t length, List *sections, Error *error)
+{
+    Reader reader = {.file = file, .at = text, .end = text + length, .sections = sections};
+    if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
+        reader.at += 3;
+    int bad_line = ini_parse_stream(next_line, &reader, add_entry, &reader);
+    if (reader.problem)
+        return error_set(error, "%s:%d: %s", file, reader.line, reader.problem);
+    return !bad_line || error_set(error, "%s:%d: expected KEY = VALUE", file, bad_line);
+}
+
+static List entries_of(const IniSection *section)
+{
+    return section ? section->entries : (List){0};
+}
+
+const char *ini_get(const IniSection *section, const char *key)
+{
+    const char *value = NULL;
+    FOR_EACH (const IniEntry, entry, entries_of(section))
+        if (text_equal(entry->key, key))
+            value = entry->value;
+    return value;
+}
+
+Strings ini_get_all(const IniSection *section, const char *key)
+{
+    Strings values = {0};
+    FOR_EACH (const IniEntry, entry, entries_of(section))
+        if (text_equal(entry->key, key))
+            strings_add(&values, entry->value);
+    return values;
+}
+
+Strings ini_words(const IniSection *section, const char *key)
+{
+    Strings words = {0};
+    FOR_EACH (const IniEntry, entry, entries_of(section))
+        if (text_equal(entry->key, key))
+            strings_add_all(&words, text_words(entry->value));
+    return words;
+}
+
+bool ini_is_true(const IniSection *section, const char *key)
+{
+    return text_equal_nocase(ini_get(section, key), "true");
+}

@@ -1,0 +1,42 @@
+#include "host/library.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+static void *open_library(const char *soname, Error *error)
+{
+    static const char *const folders[] = {"/usr/lib/x86_64-linux-gnu", "/usr/lib/aarch64-linux-gnu",
+                                          "/usr/lib64", "/usr/lib", NULL};
+    const char *path = soname;
+    for (const char *const *folder = folders; *folder && path == soname; folder++)
+        if (access(path_join(*folder, soname), R_OK) == 0)
+            path = path_join(*folder, soname);
+    void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+    if (!library)
+        error_set(error, "cannot load %s: %s", soname, text_or(dlerror(), "unknown cause"));
+    return library;
+}
+
+bool library_load(Strings sonames, const char *const *names, void *functions, Error *error)
+{
+    void *library = NULL, *first;
+    memcpy(&first, functions, sizeof first);
+    if (first)
+        return true;
+    for (size_t i = 0; i < sonames.count && !library; i++)
+        library = open_library(sonames.items[i], i ? NULL : error);
+    if (!library)
+        return false;
+    for (size_t i = 0; names[i]; i++) {
+        void *address = dlsym(library, names[i]);
+        memcpy((char *)functions + i * sizeof address, &address, sizeof address);
+        if (!address) {
+            memset(functions, 0, sizeof address);
+            return error_set(error, "%s lacks %s", sonames.items[0], names[i]);
+        }
+    }
+    return true;
+}

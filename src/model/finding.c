@@ -1,0 +1,49 @@
+#include "model/finding.h"
+
+#include "base/text.h"
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {"error", "warning", "info"};
+    return names[severity];
+}
+
+const char *verdict_name(Verdict verdict)
+{
+    static const char *const names[] = {"ready", "unconfirmed", "broken"};
+    return names[verdict];
+}
+
+const char *finding_key(const Finding *finding)
+{
+    return text_format("%s@%s", finding->id, finding->subject);
+}
+
+bool records_overlap(const Record *left, const Record *right)
+{
+    if (!left || !right)
+        return true;
+    const Record *counterpart = record_linked(right, left->kind->name);
+    if (counterpart)
+        return counterpart == left;
+    FOR_EACH (const Record, link, left->links)
+        if (!records_overlap(link, right))
+            return false;
+    return true;
+}
+
+bool finding_concerns(const Finding *finding, const Record *record)
+{
+    FOR_EACH (const Record, own, finding->records)
+        if (records_overlap(own, record))
+            return true;
+    return !finding->records.count;
+}
+
+size_t findings_count(List findings, Severity severity, bool roots_only)
+{
+    size_t count = 0;
+    FOR_EACH (const Finding, finding, findings)
+        count += finding->severity == severity && !(roots_only && finding->caused_by);
+    return count;
+}

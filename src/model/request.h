@@ -1,0 +1,20 @@
+/* What the user asked to have judged. A zeroed request is a plain `check`. */
+#pragma once
+
+#include "base/list.h"
+
+typedef struct {
+    Strings workloads; /* --for */
+    const char *app, *source;
+    Strings peers;
+    const char *user, *service, *pid;
+    const char *root, *from;
+    const char *gpu; /* prove only the GPU at this PCI address */
+    Strings ignore;
+    bool no_smoke;
+    unsigned timeout_seconds; /* for each proof; 0 is the default */
+
+    /* For trying a fix: judge and prove as if these were already in force. */
+    List trial_variables; /* Action: set-env and unset-env, for each user whom its file reaches */
+    bool trial_login;     /* with the groups that the account has now, as after a fresh login */
+} Request;

@@ -1,0 +1,17 @@
+/* Which GPU targets a file holds code for. */
+#pragma once
+
+#include "base/list.h"
+
+typedef struct {
+    bool holds_code;     /* it is meant to hold GPU code, even if no target's is installed */
+    Strings targets;     /* IDs such as gfx90a:xnack-, sorted, without repeats */
+    const char *unknown; /* why they could not be read: then `targets` says nothing */
+} GpuCode;
+
+/* A program or library (.hip_fatbin, or the kpack files that it names), a bundle, or a bare code
+ * object. */
+GpuCode gpu_code_of_file(const char *path);
+/* The Tensile kernels that this librocblas would find, searching as rocBLAS does. Without any,
+ * it holds code for no target. */
+GpuCode gpu_code_of_rocblas(const char *library, Strings environment);

@@ -1,0 +1,18 @@
+/* Text for people. */
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_WARNING, STYLE_BAD } Style;
+
+/* Prints to stdout. The format is trusted, so its newlines stay; each %s argument is escaped. It
+ * takes the conversions of printf, without * or a position. Colour needs a terminal and no
+ * NO_COLOR. */
+PRINTF(2, 3) void print_styled(Style style, const char *format, ...);
+#define print(...) print_styled(STYLE_PLAIN, __VA_ARGS__)
+/* Escapes the text and folds it at spaces to the terminal's width, ending with a newline. */
+void print_wrapped(unsigned indent, const char *text);
+/* Sends the above to another stream, without colour; NULL returns to stdout. */
+void print_to(FILE *stream);

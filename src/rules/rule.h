@@ -1,0 +1,48 @@
+/* The rules, parsed and checked against the schema. */
+#pragma once
+
+#include "model/finding.h"
+#include "rules/condition.h"
+#include "rules/template.h"
+
+/* A value that may start with "if CONDITION:". */
+typedef struct {
+    const Condition *guard; /* NULL: always */
+    const Template *text;
+} RuleLine;
+
+typedef struct {
+    ActionType type;
+    RuleLine target;
+    const Template *file, *link, *comment_out, *replace, *with;
+    List content; /* Template, one for each line */
+    bool risky;
+} RuleAction;
+
+typedef struct {
+    const char *id;
+    const IniSection *section;
+    const Kind *each; /* NULL: once for the machine */
+    const Condition *when;
+    Severity severity;
+    const Template *subject, *title, *label;
+    List evidence, summaries;           /* RuleLine */
+    List actions;                       /* RuleAction */
+    Strings explains, replaces, covers; /* patterns of IDs */
+    Strings symptoms;  /* what people paste: parts of a line, in which * stands for any text */
+    const char *about; /* what it means, for `explain` */
+    bool prominent, on_host;
+    size_t layer; /* from the hardware up */
+} Rule;
+
+typedef struct {
+    List rules;    /* Rule, in the order of loading; the variants of a finding share its ID */
+    List overview; /* Rule, from the [status] sections */
+} RuleSet;
+
+/* From the tables as they stand. An error starts with "FILE:LINE: ". */
+const RuleSet *rules_compile(Error *error);
+/* The same, compiled once. */
+const RuleSet *rules_get(Error *error);
+/* The variants of a finding. */
+List rules_with_id(const RuleSet *set, const char *id);

@@ -1,0 +1,147 @@
+#include "model/facts_json.h"
+
+#include "base/text.h"
+
+static const char not_captured[] = "the capture does not hold this";
+static const char wrong_type[] = "the capture holds this in a form that this rocdoctor cannot read";
+
+static json_t *value_to_json(Value value, FactType type)
+{
+    if (value.state == VALUE_ABSENT)
+        return json_null();
+    if (value.state == VALUE_UNKNOWN)
+        return json_pack("{so}", "unknown", json_text(value.text));
+    switch (type) {
+    case TYPE_BOOL:
+        return json_boolean(value.number);
+    case TYPE_INT:
+        return json_integer(value.number);
+    case TYPE_LIST:
+        return json_strings(*value.list);
+    default:
+        return json_text(value.text);
+    }
+}
+
+/* Links go by position, since redaction may make two IDs alike. */
+static json_t *links_to_json(const Facts *facts, const Record *record)
+{
+    json_t *links = json_object();
+    FOR_EACH (const Record, link, record->links) {
+        List others = facts->records[link->kind->index];
+        for (size_t i = 0; i < others.count; i++)
+            if (others.items[i] == link)
+                json_put(links, link->kind->name, json_integer((json_int_t)i));
+    }
+    return links;
+}
+
+static json_t *record_to_json(const Facts *facts, const Record *record)
+{
+    json_t *object = json_object();
+    FOR_EACH (const FactSpec, fact, record->kind->facts)
+        json_put(object, fact->name, value_to_json(record->values[fact->index], fact->type));
+    if (record->links.count)
+        json_put(object, "@links", links_to_json(facts, record));
+    return object;
+}
+
+json_t *facts_to_json(const Facts *facts)
+{
+    json_t *object = json_object();
+    FOR_EACH (const Kind, kind, schema_kinds()) {
+        json_t *member = json_object(), *records = json_array();
+        FOR_EACH (const Record, record, facts->records[kind->index])
+            json_array_append_new(records, record_to_json(facts, record));
+        if (facts->incomplete[kind->index])
+            json_put_text(member, "incomplete", facts->incomplete[kind->index]);
+        json_put(member, "records", records);
+        json_put(object, kind->name, member);
+    }
+    return object;
+}
+
+static void read_value(Record *record, const FactSpec *fact, const json_t *value)
+{
+    bool is_text = fact->type == TYPE_TEXT || fact->type == TYPE_VERSION;
+    Strings items = json_to_strings(value);
+    if (!value)
+        fact_set_unknown(record, fact->name, not_captured);
+    else if (fact->type == TYPE_BOOL && json_is_boolean(value))
+        fact_set_bool(record, fact->name, json_is_true(value));
+    else if (fact->type == TYPE_INT && json_is_integer(value))
+        fact_set_int(record, fact->name, json_integer_value(value));
+    else if (is_text && json_is_string(value))
+        fact_set_text(record, fact->name, json_string_value(value));
+    else if (fact->type == TYPE_LIST && json_is_array(value) &&
+             items.count == json_array_size(value))
+        fact_set_list(record, fact->name, items);
+    else if (!json_is_null(value))
+        fact_set_unknown(record, fact->name, text_or(json_get_text(value, "unknown"), wrong_type));
+}
+
+static void read_record(Facts *facts, const Kind *kind, const char *id, const json_t *object)
+{
+    Record *record = facts_add(facts, kind->name, id);
+    FOR_EACH (const FactSpec, fact, kind->facts)
+        if (!text_equal(fact->name, "id"))
+            read_value(record, fact, json_object_get(object, fact->name));
+}
+
+static bool read_kind(Facts *facts, const Kind *kind, const json_t *member, Error *error)
+{
+    const json_t *records = json_object_get(member, "records");
+    if (!json_is_array(records)) {
+        facts_set_incomplete(facts, kind->name, member ? wrong_type : not_captured);
+        if (kind->single)
+            read_record(facts, kind, kind->name, NULL);
+        return true;
+    }
+    if (json_array_size(records) > MAX_RECORDS_OF_KIND)
+        return error_set(error, "more than %d records of kind %s", MAX_RECORDS_OF_KIND, kind->name);
+    facts_set_incomplete(facts, kind->name, json_get_text(member, "incomplete"));
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        const json_t *object = json_array_get(records, i);
+        const char *id = json_get_text(object, "id");
+        if (!id)
+            return error_set(error, "record %zu of kind %s has no ID", i, kind->name);
+        read_record(facts, kind, id, object);
+    }
+    return true;
+}
+
+/* Only the links that the schema declares are read, and those form no cycle. */
+static bool read_links(const Facts *facts, Record *record, const json_t *links, Error *error)
+{
+    FOR_EACH_TEXT (kind, record->kind->links) {
+        const json_t *position = json_object_get(links, kind);
+        if (!position)
+            continue;
+        List others = facts_all(facts, kind);
+        if (!json_is_integer(position) || (uint64_t)json_integer_value(position) >= others.count)
+            return error_set(error, "a record of kind %s links to a %s that is not there",
+                             record->kind->name, kind);
+        record_link(record, others.items[json_integer_value(position)]);
+    }
+    return true;
+}
+
+Facts *facts_from_json(const json_t *object, Error *error)
+{
+    if (!json_is_object(object)) {
+        error_set(error, "expected an object of facts");
+        return NULL;
+    }
+    Facts *facts = facts_new();
+    FOR_EACH (const Kind, kind, schema_kinds())
+        if (!read_kind(facts, kind, json_object_get(object, kind->name), error))
+            return NULL;
+    FOR_EACH (const Kind, kind, schema_kinds()) {
+        const json_t *records = json_object_get(json_object_get(object, kind->name), "records");
+        for (size_t i = 0; i < json_array_size(records); i++)
+            if (!read_links(facts, facts->records[kind->index].items[i],
+                            json_object_get(json_array_get(records, i), "@links"), error))
+                return NULL;
+    }
+    return facts;
+}

@@ -80,7 +80,7 @@ static bool collect_group(char *line, void *context)
     Strings row = strstr(line, membership->member) ? text_fields(line, ':') : (Strings){0};
     int64_t gid;
     if (strings_has(text_split(strings_at(row, MEMBERS), ", "), membership->member) &&
-        text_to_integer(row.items[ID], 10, &gid))
+        text_to_integer(strings_at(row, ID), 10, &gid))
         groups_add(&membership->groups, (gid_t)gid);
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct Finding {
     List actions;            /* Action */
     const struct Finding *caused_by;
     List records; /* the Record that its rule held for: several where subjects coincide */
+    List workloads; /* the Record of each workload that it bears on */
 } Finding;
 
 typedef struct {

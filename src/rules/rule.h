@@ -5,9 +5,10 @@
 #include "rules/condition.h"
 #include "rules/template.h"
 
-/* A value that may start with "if CONDITION:". */
+/* A value that may start with "if CONDITION:", "else:" or "else if CONDITION:". */
 typedef struct {
     const Condition *guard; /* NULL: always */
+    bool otherwise;         /* only where the lines of its chain above gave nothing */
     const Template *text;
 } RuleLine;
 
@@ -24,6 +25,8 @@ typedef struct {
     const IniSection *section;
     const Kind *each; /* NULL: once for the machine */
     const Condition *when;
+    const Condition *affects; /* which workloads it bears on; NULL for all that it overlaps */
+    const Condition *sure;    /* for a status line: whether it may show a tick */
     Severity severity;
     const Template *subject, *title, *label;
     List evidence, summaries;           /* RuleLine */

@@ -1,0 +1,243 @@
+#include "rules/judge.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "rules/wording.h"
+
+typedef struct {
+    Finding finding;
+    const Rule *rule;
+    bool dropped;
+} Candidate;
+
+typedef struct {
+    const Facts *facts;
+    List candidates;
+    Map by_key;
+    List doubts; /* NotChecked */
+    Map doubted;
+} Court;
+
+static Scope scope_of(const Facts *facts, const Record *record)
+{
+    Scope scope = {.facts = facts};
+    scope_bind(&scope, record);
+    return scope;
+}
+
+/* Stands for the records that could not be read, so that a rule which could not have held anyway
+ * is not listed as unchecked. */
+static const Record *unknown_record(const Kind *kind, const char *reason)
+{
+    Record *record = NEW(Record);
+    *record = (Record){.kind = kind, .values = arena_alloc(kind->facts.count * sizeof(Value))};
+    for (size_t i = 0; i < kind->facts.count; i++)
+        record->values[i] = (Value){VALUE_UNKNOWN, .text = reason};
+    FOR_EACH_TEXT (link, kind->links)
+        list_add(&record->links, unknown_record(schema_kind(link), reason));
+    return record;
+}
+
+static void doubt(Court *court, const Rule *rule, const char *reason)
+{
+    if (map_get(&court->doubted, rule->id))
+        return;
+    NotChecked item = {rule->id, text_or(reason, "a fact is unknown")};
+    list_add(&court->doubts, arena_copy(&item, sizeof item));
+    map_put(&court->doubted, rule->id, rule);
+}
+
+static void add_workloads(Finding *finding, const Rule *rule, const Record *record,
+                          const Facts *facts)
+{
+    FOR_EACH_RECORD (workload, facts, "workload") {
+        Scope scope = scope_of(facts, record);
+        scope_bind(&scope, workload);
+        if (records_overlap(record, workload) && !list_has(finding->workloads, workload) &&
+            (!rule->affects || condition_evaluate(rule->affects, &scope, NULL) != TRUTH_FALSE))
+            list_add(&finding->workloads, workload);
+    }
+}
+
+/* Records with one subject share a finding. Of the variants that hold for it, the first counts. */
+static void try_rule(Court *court, const Rule *rule, const Record *record)
+{
+    Scope scope = scope_of(court->facts, record);
+    const char *reason = NULL;
+    Truth result = condition_evaluate(rule->when, &scope, &reason);
+    if (result == TRUTH_UNKNOWN)
+        doubt(court, rule, reason);
+    if (result != TRUTH_TRUE)
+        return;
+    const char *subject =
+        text_or(template_fill(rule->subject, &scope), text_or(record_id(record), "system"));
+    Finding finding = {.id = rule->id,
+                       .subject = subject,
+                       .severity = rule->severity,
+                       .prominent = rule->prominent};
+    const char *key = finding_key(&finding);
+    Candidate *candidate = map_get(&court->by_key, key);
+    if (!candidate) {
+        candidate = NEW(Candidate);
+        finding.title = template_fill_anyway(rule->title, &scope);
+        *candidate = (Candidate){.finding = finding, .rule = rule};
+        map_put(&court->by_key, key, candidate);
+        list_add(&court->candidates, candidate);
+    }
+    if (record)
+        list_add(&candidate->finding.records, record);
+    add_workloads(&candidate->finding, rule, record, court->facts);
+    if (candidate->rule == rule)
+        finding_add_wording(&candidate->finding, rule, &scope);
+}
+
+static void try_everywhere(Court *court, const Rule *rule)
+{
+    if (!rule->each) {
+        try_rule(court, rule, NULL);
+        return;
+    }
+    FOR_EACH (const Record, record, court->facts->records[rule->each->index])
+        try_rule(court, rule, record);
+    const char *reason = court->facts->incomplete[rule->each->index];
+    if (reason) {
+        Scope scope = scope_of(court->facts, unknown_record(rule->each, reason));
+        if (condition_evaluate(rule->when, &scope, NULL) != TRUTH_FALSE)
+            doubt(court, rule, reason);
+    }
+}
+
+static bool reaches(const Finding *cause, const Record *record)
+{
+    const Record *workload = record_linked(record, "workload");
+    return finding_concerns(cause, record) && (!workload || list_has(cause->workloads, workload));
+}
+
+/* A cause must account for all of a finding: one GPU's fault hides nothing about another's. */
+static bool accounts_for(const Candidate *cause, Strings patterns, const Candidate *other)
+{
+    if (text_equal(cause->finding.id, other->finding.id) ||
+        !strings_match(patterns, other->finding.id))
+        return false;
+    FOR_EACH (const Record, record, other->finding.records)
+        if (!reaches(&cause->finding, record))
+            return false;
+    return true;
+}
+
+static int compare_candidates(const void *left, const void *right)
+{
+    const Candidate *a = left, *b = right;
+    if (!a->finding.caused_by != !b->finding.caused_by)
+        return a->finding.caused_by ? 1 : -1;
+    if (a->finding.severity != b->finding.severity)
+        return a->finding.severity < b->finding.severity ? -1 : 1;
+    return (a->rule->layer > b->rule->layer) - (a->rule->layer < b->rule->layer);
+}
+
+static void link_causes(List candidates, Strings ignore)
+{
+    FOR_EACH (Candidate, cause, candidates) {
+        cause->dropped |= strings_match(ignore, cause->finding.id);
+        FOR_EACH (Candidate, other, cause->rule->replaces.count ? candidates : (List){0})
+            other->dropped |= accounts_for(cause, cause->rule->replaces, other);
+    }
+    FOR_EACH (const Candidate, cause, candidates)
+        FOR_EACH (Candidate, other,
+                  cause->rule->explains.count && !cause->dropped ? candidates : (List){0})
+            if (!other->finding.caused_by && accounts_for(cause, cause->rule->explains, other))
+                other->finding.caused_by = &cause->finding;
+}
+
+static List open_doubts(const Court *court, Strings ignore)
+{
+    Strings moot = {0};
+    Map reported = {0};
+    strings_add_all(&moot, ignore);
+    FOR_EACH (const Candidate, candidate, court->candidates) {
+        map_put(&reported, candidate->finding.id, candidate);
+        if (!candidate->rule->each)
+            strings_add_all(&moot, candidate->rule->replaces);
+    }
+    List doubts = {0};
+    FOR_EACH (const NotChecked, item, court->doubts)
+        if (!strings_match(moot, item->id) && !map_get(&reported, item->id))
+            list_add(&doubts, item);
+    return doubts;
+}
+
+static void add_status(Judgement *judgement, const Rule *rule, const Facts *facts,
+                       const Record *record)
+{
+    Scope scope = scope_of(facts, record);
+    if (condition_evaluate(rule->when, &scope, NULL) != TRUTH_TRUE)
+        return;
+    StatusLine line = {.label = template_fill_anyway(rule->label, &scope),
+                       .text = template_fill_anyway(rule->title, &scope)};
+    FOR_EACH (const Finding, finding, judgement->findings) {
+        bool worse = finding->severity < (line.worst ? line.worst->severity : SEVERITY_INFO);
+        if (worse && strings_match(rule->covers, finding->id) && reaches(finding, record))
+            line.worst = finding;
+    }
+    line.unchecked = rule->sure && condition_evaluate(rule->sure, &scope, NULL) != TRUTH_TRUE;
+    list_add(&judgement->overview, arena_copy(&line, sizeof line));
+}
+
+Judgement rules_judge(const RuleSet *set, const Facts *facts, Strings ignore)
+{
+    Court court = {.facts = facts};
+    FOR_EACH (const Rule, rule, set->rules)
+        try_everywhere(&court, rule);
+    list_sort(&court.candidates, compare_candidates);
+    link_causes(court.candidates, ignore);
+    list_sort(&court.candidates, compare_candidates);
+
+    Judgement judgement = {.not_checked = open_doubts(&court, ignore)};
+    FOR_EACH (Candidate, candidate, court.candidates) {
+        Finding *finding = &candidate->finding;
+        if (candidate->dropped)
+            continue;
+        if (finding->caused_by) {
+            finding->actions = (List){0};
+            finding->fix_summary = NULL;
+        }
+        finding_finish(finding, candidate->rule, facts);
+        list_add(&judgement.findings, finding);
+    }
+    FOR_EACH (const Rule, rule, set->overview) {
+        if (!rule->each)
+            add_status(&judgement, rule, facts, NULL);
+        FOR_EACH (const Record, record, rule->each ? facts->records[rule->each->index] : (List){0})
+            add_status(&judgement, rule, facts, record);
+    }
+    return judgement;
+}
+
+static void trace_record(const Rule *rule, const Facts *facts, const Record *record, Strings *lines)
+{
+    Scope scope = scope_of(facts, record);
+    strings_add(lines, record ? text_format("[%s] for %s %s", rule->section->name,
+                                            record->kind->name, record_id(record))
+                              : text_format("[%s]", rule->section->name));
+    Strings parts = {0};
+    condition_trace(rule->when, &scope, &parts);
+    FOR_EACH_TEXT (part, parts)
+        strings_add(lines, text_format("  %s", part));
+}
+
+Strings rule_trace(const Rule *rule, const Facts *facts)
+{
+    Strings lines = {0};
+    if (!rule->each) {
+        trace_record(rule, facts, NULL, &lines);
+        return lines;
+    }
+    FOR_EACH (const Record, record, facts->records[rule->each->index])
+        trace_record(rule, facts, record, &lines);
+    const char *reason = facts->incomplete[rule->each->index];
+    if (reason || !lines.count)
+        strings_add(&lines, text_format("[%s] %s %s%s%s", rule->section->name,
+                                        reason ? "may have missed a" : "has no", rule->each->name,
+                                        reason ? ": " : " to try", text_or(reason, "")));
+    return lines;
+}

@@ -1,0 +1,265 @@
+#include "rules/rule.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "rules/causes.h"
+#include "tables/tables.h"
+
+typedef struct {
+    Rule *rule;
+    KindSet kinds;
+    RuleAction *action; /* the last `fix`, which the keys after it refine */
+    Error *error;
+} Compiler;
+
+static bool parse_line(Compiler *compiler, const char *value, RuleLine *line, const char **rest)
+{
+    line->otherwise = text_starts(value, "else:") || text_starts(value, "else if ");
+    if (line->otherwise)
+        value = text_trim(value + strlen("else:"));
+    *rest = value;
+    return !text_starts(value, "if ") ||
+           (line->guard =
+                condition_parse(value + strlen("if "), compiler->kinds, rest, compiler->error));
+}
+
+static bool set_template(Compiler *compiler, const char *value, const Template **template)
+{
+    return (*template = template_parse(value, compiler->kinds, compiler->error));
+}
+
+static bool add_line(Compiler *compiler, const char *value, List *lines)
+{
+    RuleLine *line = NEW(RuleLine);
+    list_add(lines, line);
+    return parse_line(compiler, value, line, &value) && set_template(compiler, value, &line->text);
+}
+
+static bool add_action(Compiler *compiler, const char *value)
+{
+    RuleAction *action = compiler->action = NEW(RuleAction);
+    list_add(&compiler->rule->actions, action);
+    if (!parse_line(compiler, value, &action->target, &value))
+        return false;
+    const char *name = text_slice(value, strcspn(value, " \t")),
+               *target = text_trim(value + strlen(name));
+    if (!action_type_parse(name, &action->type))
+        return error_set(compiler->error, "unknown action \"%s\"", name);
+    if (!*target)
+        return error_set(compiler->error, "%s needs a target", name);
+    if ((action->type == ACTION_SET_ENV && !strpbrk(target, "={")) ||
+        (action->type == ACTION_ADD_TO_GROUP && !strpbrk(target, ":{")))
+        return error_set(compiler->error, "%s takes %s, not \"%s\"", name,
+                         action->type == ACTION_SET_ENV ? "NAME=VALUE" : "USER:GROUP", target);
+    action->risky = action->type == ACTION_REMOVE_PACKAGE || action->type == ACTION_RESTART_SERVICE;
+    return set_template(compiler, target, &action->target.text);
+}
+
+static bool set_flag(Compiler *compiler, const char *value, bool *flag)
+{
+    *flag = text_equal_nocase(value, "true");
+    return *flag || text_equal_nocase(value, "false") ||
+           error_set(compiler->error, "expected true or false, got \"%s\"", value);
+}
+
+static bool set_severity(Compiler *compiler, const char *value)
+{
+    for (Severity severity = SEVERITY_ERROR; severity <= SEVERITY_INFO; severity++) {
+        compiler->rule->severity = severity;
+        if (text_equal_nocase(text_unquote(value), severity_name(severity)))
+            return true;
+    }
+    return error_set(compiler->error, "expected error, warning or info, got \"%s\"", value);
+}
+
+static bool refine_action(Compiler *compiler, const char *key, const char *value)
+{
+    RuleAction *action = compiler->action;
+    ActionType type = action ? action->type : ACTION_MANUAL;
+    if (action && text_equal(key, "risky"))
+        return set_flag(compiler, value, &action->risky);
+    if (type == ACTION_WRITE_FILE && text_equal(key, "content")) {
+        const Template *line = template_parse(value, compiler->kinds, compiler->error);
+        if (line)
+            list_add(&action->content, line);
+        return line;
+    }
+    if (type == ACTION_WRITE_FILE && text_equal(key, "link"))
+        return set_template(compiler, value, &action->link);
+    if ((type == ACTION_SET_ENV || type == ACTION_UNSET_ENV) && text_equal(key, "file"))
+        return set_template(compiler, value, &action->file);
+    if (type == ACTION_EDIT_FILE && text_equal(key, "comment-out"))
+        return set_template(compiler, value, &action->comment_out);
+    if (type == ACTION_EDIT_FILE && (text_equal(key, "replace") || text_equal(key, "with")))
+        return set_template(compiler, value, key[0] == 'r' ? &action->replace : &action->with);
+    if (strings_has(text_words("risky content link file comment-out replace with"), key))
+        return error_set(compiler->error, "\"%s\" does not fit the fix above it", key);
+    return error_set(compiler->error, "unknown key \"%s\"", key);
+}
+
+static bool add_patterns(const char *value, Strings *patterns)
+{
+    strings_add_all(patterns, text_split(value, ", \t"));
+    return true;
+}
+
+static bool compile_repeatable(Compiler *compiler, const char *key, const char *value)
+{
+    Rule *rule = compiler->rule;
+    if (text_equal(key, "evidence"))
+        return add_line(compiler, value, &rule->evidence);
+    if (text_equal(key, "summary"))
+        return add_line(compiler, value, &rule->summaries);
+    if (text_equal(key, "fix"))
+        return add_action(compiler, value);
+    if (text_equal(key, "explains"))
+        return add_patterns(value, &rule->explains);
+    if (text_equal(key, "replaces"))
+        return add_patterns(value, &rule->replaces);
+    if (text_equal(key, "covers"))
+        return add_patterns(value, &rule->covers);
+    if (!text_equal(key, "symptom"))
+        return refine_action(compiler, key, value);
+    strings_add(&rule->symptoms, value);
+    return true;
+}
+
+static bool compile_entry(Compiler *compiler, const IniEntry *entry)
+{
+    static const char *const once[] = {"each",     "when",      "affects", "sure",
+                                       "severity", "subject",   "title",   "label",
+                                       "about",    "prominent", "on-host", "enabled"};
+    enum {
+        EACH,
+        WHEN,
+        AFFECTS,
+        SURE,
+        SEVERITY,
+        SUBJECT,
+        TITLE,
+        LABEL,
+        ABOUT,
+        PROMINENT,
+        ON_HOST,
+        ENABLED,
+        REPEATABLE
+    };
+    Rule *rule = compiler->rule;
+    const char *value = entry->value;
+    int key = EACH;
+    while (key < REPEATABLE && !text_equal(once[key], entry->key))
+        key++;
+    if (key < REPEATABLE && ini_get(rule->section, entry->key) != value)
+        return error_set(compiler->error, "\"%s\" is given again below", entry->key);
+    switch (key) {
+    case WHEN:
+        return (rule->when = condition_parse(value, compiler->kinds, NULL, compiler->error));
+    case AFFECTS:
+        return (rule->affects =
+                    condition_parse(value, kinds_with(compiler->kinds, schema_kind("workload")),
+                                    NULL, compiler->error));
+    case SURE:
+        return (rule->sure = condition_parse(value, compiler->kinds, NULL, compiler->error));
+    case SEVERITY:
+        return set_severity(compiler, value);
+    case SUBJECT:
+        return set_template(compiler, value, &rule->subject);
+    case TITLE:
+        return set_template(compiler, value, &rule->title);
+    case LABEL:
+        return set_template(compiler, value, &rule->label);
+    case PROMINENT:
+        return set_flag(compiler, value, &rule->prominent);
+    case ON_HOST:
+        return set_flag(compiler, value, &rule->on_host);
+    case REPEATABLE:
+        return compile_repeatable(compiler, entry->key, value);
+    default:
+        return true;
+    }
+}
+
+static const char *what_it_lacks(const Rule *rule, bool is_status)
+{
+    if (!rule->when || !rule->title)
+        return rule->when ? "a title" : "a \"when\"";
+    if (!ini_get(rule->section, is_status ? "label" : "severity"))
+        return is_status ? "a label" : "a severity";
+    if (!is_status &&
+        (!*rule->id ||
+         rule->id[strspn(rule->id,
+                         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-")]))
+        return "an ID made of letters, digits, dots, dashes and underscores";
+    FOR_EACH (const RuleAction, action, rule->actions) {
+        if (action->type == ACTION_WRITE_FILE && !action->link == !action->content.count)
+            return "either \"content\" or \"link\" after write-file";
+        if (action->type == ACTION_EDIT_FILE && !action->comment_out &&
+            !(action->replace && action->with))
+            return "\"comment-out\", or \"replace\" and \"with\", after edit-file";
+    }
+    return NULL;
+}
+
+static bool compile_entries(Compiler *compiler)
+{
+    const IniSection *section = compiler->rule->section;
+    const char *each = ini_get(section, "each");
+    FOR_EACH (const IniEntry, entry, section->entries)
+        if (entry->value == each && !compiler->rule->each)
+            return error_set(compiler->error, "%s:%d: unknown kind of fact \"%s\"", section->file,
+                             entry->line, each);
+    FOR_EACH (const IniEntry, entry, section->entries)
+        if (!compile_entry(compiler, entry))
+            return error_set(compiler->error, "%s:%d: %s", section->file, entry->line,
+                             compiler->error->message);
+    return true;
+}
+
+static bool compile_sections(List sections, bool are_status, List *rules, Error *error)
+{
+    Strings layers = table_words("listed", "layers", "names");
+    FOR_EACH (const IniSection, section, sections) {
+        Rule *rule = NEW(Rule);
+        *rule = (Rule){.id = text_before(section->name, ":"),
+                       .section = section,
+                       .each = schema_kind(text_lower(text_unquote(ini_get(section, "each")))),
+                       .about = ini_get(section, "about")};
+        Compiler compiler = {.rule = rule, .kinds = kinds_with(0, rule->each), .error = error};
+        if (!compile_entries(&compiler))
+            return false;
+        const char *lacking = what_it_lacks(rule, are_status);
+        if (lacking)
+            return error_set(error, "%s:%d: [%s] needs %s", section->file, section->line,
+                             section->name, lacking);
+        while (rule->layer < layers.count && !text_matches(rule->id, layers.items[rule->layer]))
+            rule->layer++;
+        list_add(rules, rule);
+    }
+    return true;
+}
+
+const RuleSet *rules_compile(Error *error)
+{
+    RuleSet *set = NEW(RuleSet);
+    Error unwanted;
+    error = error ? error : &unwanted;
+    bool valid = compile_sections(table_rules(), false, &set->rules, error) &&
+                 compile_sections(table_rows("status"), true, &set->overview, error) &&
+                 causes_check(set->rules, error);
+    return valid ? set : NULL;
+}
+
+const RuleSet *rules_get(Error *error)
+{
+    static const RuleSet *compiled;
+    return compiled ? compiled : (compiled = rules_compile(error));
+}
+
+List rules_with_id(const RuleSet *set, const char *id)
+{
+    List variants = {0};
+    FOR_EACH (const Rule, rule, set->rules)
+        if (text_equal(rule->id, id))
+            list_add(&variants, rule);
+    return variants;
+}

@@ -1,0 +1,151 @@
+#include "rules/wording.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+
+/* `*chain_spoke` says whether the line, or one above it that it is the "else" of, gave anything. */
+static bool line_applies(const RuleLine *line, const Scope *scope, bool *chain_spoke)
+{
+    *chain_spoke = line->otherwise && *chain_spoke;
+    return !*chain_spoke &&
+           (!line->guard || condition_evaluate(line->guard, scope, NULL) == TRUTH_TRUE);
+}
+
+static Strings fill_lines(List lines, const Scope *scope)
+{
+    Strings texts = {0};
+    bool spoke = false;
+    FOR_EACH (const RuleLine, line, lines) {
+        const char *text =
+            line_applies(line, scope, &spoke) ? template_fill(line->text, scope) : NULL;
+        spoke |= text != NULL;
+        strings_add(&texts, text);
+    }
+    return texts;
+}
+
+/* Where the variable is set now, or else where a new one reaches the user in scope. */
+static const char *variable_file(const Action *action, const Scope *scope)
+{
+    const Record *user = scope->bound[schema_kind("user")->index];
+    user = user ? user : facts_first(scope->facts, "user");
+    const char *name = text_before(action->target, "=");
+    FOR_EACH_RECORD (variable, scope->facts, "variable")
+        if (record_linked(variable, "user") == user && fact_is(variable, "name", name) &&
+            fact_text(variable, "file"))
+            return fact_text(variable, "file");
+    return action->type == ACTION_SET_ENV ? fact_text(user, "startup_file") : NULL;
+}
+
+static const char *fill_content(List lines, const Scope *scope)
+{
+    Buffer content = {0};
+    FOR_EACH (const Template, line, lines) {
+        Strings texts = template_fill_each(line, scope);
+        if (!texts.count)
+            return NULL;
+        buffer_format(&content, "%s\n", strings_join(texts, "\n"));
+    }
+    return content.bytes;
+}
+
+/* NULL where a fact that it needs has no value. */
+static Action *make_action(const RuleAction *source, const char *target, const Scope *scope)
+{
+    Action action = {
+        .type = source->type,
+        .target = target,
+        .file = template_fill(source->file, scope),
+        .content = fill_content(source->content, scope),
+        .link = template_fill(source->link, scope),
+        .comment_out = template_fill_each(source->comment_out, scope),
+        .replace = template_fill(source->replace, scope),
+        .with = template_fill(source->with, scope),
+        .risky = source->risky,
+    };
+    if (text_is_empty(target) || (source->file && !action.file) ||
+        (action.type == ACTION_WRITE_FILE && !action.content && !action.link) ||
+        (action.type == ACTION_EDIT_FILE && !action.comment_out.count &&
+         !(action.replace && action.with)))
+        return NULL;
+    if (action.type == ACTION_WRITE_FILE || action.type == ACTION_EDIT_FILE ||
+        action.type == ACTION_DISABLE_FILE)
+        action.file = target;
+    else if ((action.type == ACTION_SET_ENV || action.type == ACTION_UNSET_ENV) && !action.file)
+        action.file = variable_file(&action, scope);
+    return arena_copy(&action, sizeof action);
+}
+
+static void add_once(List *actions, const Action *action)
+{
+    FOR_EACH (const Action, other, *actions)
+        if (action_equal(other, action))
+            return;
+    list_add(actions, action);
+}
+
+void finding_add_wording(Finding *finding, const Rule *rule, const Scope *scope)
+{
+    FOR_EACH_TEXT (text, fill_lines(rule->evidence, scope))
+        strings_add_unique(&finding->evidence, text);
+    finding->fix_summary =
+        text_or(finding->fix_summary, strings_at(fill_lines(rule->summaries, scope), 0));
+    bool spoke = false;
+    FOR_EACH (const RuleAction, source, rule->actions) {
+        if (!line_applies(&source->target, scope, &spoke))
+            continue;
+        FOR_EACH_TEXT (target, template_fill_each(source->target.text, scope)) {
+            const Action *action = make_action(source, target, scope);
+            spoke |= action != NULL;
+            if (action)
+                add_once(&finding->actions, action);
+        }
+    }
+}
+
+static void hand_to_host(Finding *finding, bool whole_rule)
+{
+    FOR_EACH (const Action, action, finding->actions)
+        whole_rule |= action_needs_host(action->type);
+    FOR_EACH (Action, action, whole_rule ? finding->actions : (List){0})
+        if (action->type != ACTION_CONTAINER_OPTION)
+            *action = (Action){.type = ACTION_MANUAL,
+                               .target = text_format("on the host, %s", action_describe(action))};
+}
+
+/* Merged records may have put a reboot or a restart before a later record's change. */
+static int compare_closing_steps(const void *left, const void *right)
+{
+    const Action *const actions[] = {left, right};
+    int rank[2];
+    for (size_t i = 0; i < 2; i++)
+        rank[i] = actions[i]->type >= ACTION_REBUILD_INITRAMFS && actions[i]->type <= ACTION_REBOOT;
+    return rank[0] - rank[1];
+}
+
+static const char *summarise(List actions, const char *install_command)
+{
+    Strings steps = {0}, packages = {0};
+    FOR_EACH (const Action, action, actions)
+        if (action->type == ACTION_INSTALL_PACKAGE && install_command)
+            strings_add(&packages, action->target);
+    FOR_EACH (const Action, action, actions) {
+        bool merged = action->type == ACTION_INSTALL_PACKAGE && install_command;
+        strings_add_unique(
+            &steps, merged ? text_format("%s %s", install_command, strings_join(packages, " "))
+                           : action_describe(action));
+    }
+    return steps.count ? strings_join(steps, "; ") : NULL;
+}
+
+void finding_finish(Finding *finding, const Rule *rule, const Facts *facts)
+{
+    list_sort(&finding->actions, compare_closing_steps);
+    if (fact_bool(facts_first(facts, "system"), "guest"))
+        hand_to_host(finding, rule->on_host);
+    const char *steps =
+        summarise(finding->actions, fact_text(facts_first(facts, "os"), "install_command"));
+    const char *reason = finding->fix_summary;
+    finding->fix_summary =
+        reason && steps ? text_format("%s: %s", reason, steps) : text_or(reason, steps);
+}

@@ -1,0 +1,68 @@
+/* What a file does to environment variables, read without running it. Each parser takes any bytes,
+ * and skips what it does not understand, as the file's real reader would. */
+#pragma once
+
+#include "base/text.h"
+
+/* Byte offsets in the file; `end` is one past the last. */
+typedef struct {
+    size_t start, end;
+} Span;
+
+typedef enum {
+    ASSIGNMENT_SET,
+    ASSIGNMENT_UNSET,
+    ASSIGNMENT_EXPORT, /* `export NAME`, without a value */
+    ASSIGNMENT_SOURCE, /* reads the file that `value` names; it has no name */
+    ASSIGNMENT_RESET,  /* a unit's empty Environment=; it has no name */
+} AssignmentType;
+
+typedef struct {
+    AssignmentType type;
+    const char *name;
+    /* Without its quotes, for assignment_expand: ${NAME} is a variable, $$ a dollar sign, and ${?}
+     * what only running a program would tell. */
+    const char *value;
+    int line;
+    Span statement; /* the whole command or directive, without its ; or comment or newline */
+    Span word;      /* this variable's part of it, quotes and all */
+    bool shared;    /* the statement holds other variables too */
+    bool exported;  /* false where it reaches programs only if something else exports it */
+    bool
+        conditional; /* in a block, or joined by && or ||, where deleting it may break the syntax */
+} Assignment;
+
+#define VALUE_UNKNOWABLE "${?}"
+/* Stands in an expanded value for text that is not known. */
+#define UNKNOWN_PART "\001"
+
+/* Each gives a list of Assignment, in order. The shells leave out functions and subshells. */
+List shell_assignments(const char *bytes, size_t length); /* sh, bash and zsh */
+List fish_assignments(const char *bytes, size_t length);
+List fish_universal_assignments(const char *bytes, size_t length); /* fish_variables */
+
+typedef enum {
+    ENVIRONMENT_PAM,      /* /etc/environment */
+    ENVIRONMENT_PAM_CONF, /* pam_env.conf and ~/.pam_environment */
+    ENVIRONMENT_SYSTEMD,  /* a unit's EnvironmentFile */
+    ENVIRONMENT_D,        /* environment.d: the same, with variables */
+    ENVIRONMENT_DOTENV,   /* compose's .env and env_file */
+} EnvironmentDialect;
+
+List environment_file_assignments(const char *bytes, size_t length, EnvironmentDialect dialect);
+/* From Environment= and UnsetEnvironment= in [Service]. Specifiers such as %i are left in. */
+List unit_assignments(const char *bytes, size_t length);
+
+/* Chooses the parser by the file's name. Any file of no other kind is taken for a shell script. */
+List file_assignments(const char *path, const char *bytes, size_t length);
+
+/* NULL for a variable that is not set. */
+typedef const char *(*VariableLookup)(const char *name, const void *context);
+/* Fills in $NAME, ${NAME} and the forms with :-, -, :+ and +. Any other form, and a result of more
+ * than 64 KiB, gives UNKNOWN_PART. */
+const char *assignment_expand(const char *value, VariableLookup lookup, const void *context);
+/* The value that expands to exactly this text. */
+const char *assignment_literal(const char *text);
+/* How many of the first `length` bytes make a variable's name. */
+size_t variable_name_length(const char *text, size_t length);
+bool variable_name_is_valid(const char *text);

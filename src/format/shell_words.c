@@ -1,0 +1,271 @@
+#include "format/shell_words.h"
+
+#include "base/arena.h"
+
+static char peek(const ShellReader *reader, size_t ahead)
+{
+    return reader->at + ahead < reader->length ? reader->bytes[reader->at + ahead] : '\0';
+}
+
+static bool at_end(const ShellReader *reader)
+{
+    return reader->at >= reader->length;
+}
+
+static char take(ShellReader *reader)
+{
+    return at_end(reader) ? '\0' : reader->bytes[reader->at++];
+}
+
+static bool accept(ShellReader *reader, char wanted)
+{
+    return peek(reader, 0) == wanted && take(reader);
+}
+
+static bool is_one_of(char c, const char *set)
+{
+    return c && strchr(set, c);
+}
+
+static void add_literal(Buffer *text, char c)
+{
+    if (c)
+        buffer_add_bytes(text, c == '$' ? "$$" : &c, c == '$' ? 2 : 1);
+}
+
+static void skip_to(ShellReader *reader, char close, bool escapes)
+{
+    while (!at_end(reader) && !accept(reader, close))
+        if (take(reader) == '\\' && escapes)
+            take(reader);
+}
+
+static void skip_comment(ShellReader *reader)
+{
+    while (!at_end(reader) && peek(reader, 0) != '\n')
+        take(reader);
+}
+
+/* From just after an opening bracket to just after its partner. */
+static void skip_brackets(ShellReader *reader, char open, char close)
+{
+    char previous = open;
+    for (size_t depth = 1; depth && !at_end(reader);) {
+        char c = take(reader);
+        if (c == '\\')
+            take(reader);
+        else if (c == '\'' || c == '"')
+            skip_to(reader, c, c == '"');
+        else if (c == '#' && open == '(' && is_one_of(previous, " \t\n"))
+            skip_comment(reader);
+        depth = depth + (c == open) - (c == close);
+        previous = c;
+    }
+}
+
+static void read_dollar(ShellReader *reader, Buffer *text)
+{
+    const char *start = reader->bytes + reader->at;
+    size_t length = variable_name_length(start, reader->length - reader->at);
+    if (length) {
+        buffer_format(text, "${%s}", text_slice(start, length));
+        reader->at += length;
+    } else if (accept(reader, '{')) {
+        skip_brackets(reader, '{', '}');
+        const char *whole = text_slice(start, (size_t)(reader->bytes + reader->at - start));
+        buffer_format(text, "$%s", strpbrk(whole, "(`") ? "{?}" : text_replace(whole, "\"", ""));
+    } else if (accept(reader, '(')) {
+        skip_brackets(reader, '(', ')');
+        buffer_add(text, VALUE_UNKNOWABLE);
+    } else if (is_one_of(peek(reader, 0), "0123456789@*#?$!-")) {
+        take(reader);
+        buffer_add(text, VALUE_UNKNOWABLE);
+    } else {
+        add_literal(text, '$');
+    }
+}
+
+/* One character, or the expansion that it starts. */
+static void read_plain(ShellReader *reader, Buffer *text, char c)
+{
+    if (c == '$') {
+        read_dollar(reader, text);
+    } else if (c == '`' && !reader->fish) {
+        skip_to(reader, '`', true);
+        buffer_add(text, VALUE_UNKNOWABLE);
+    } else {
+        add_literal(text, c);
+    }
+}
+
+static void read_single_quoted(ShellReader *reader, Buffer *text, bool escapes)
+{
+    while (!at_end(reader) && !accept(reader, '\'')) {
+        char c = take(reader);
+        if (c == '\\' && escapes && is_one_of(peek(reader, 0), "\\'"))
+            c = take(reader);
+        add_literal(text, c);
+    }
+}
+
+static void read_double_quoted(ShellReader *reader, Buffer *text)
+{
+    while (!at_end(reader) && !accept(reader, '"')) {
+        char c = take(reader);
+        if (c == '\\' && is_one_of(peek(reader, 0), "$`\"\\"))
+            add_literal(text, take(reader));
+        else if (c != '\\' || !accept(reader, '\n'))
+            read_plain(reader, text, c);
+    }
+}
+
+static bool ends_word(const ShellReader *reader, char previous)
+{
+    char c = peek(reader, 0);
+    if (reader->fish)
+        return is_one_of(c, " \t\r\n;&|<>");
+    return is_one_of(c, " \t\n;&|<>)") || (c == '(' && !is_one_of(previous, "=*?+@!"));
+}
+
+static void read_piece(ShellReader *reader, Buffer *text, char previous)
+{
+    char c = take(reader);
+    if (c == '\\') {
+        if (!accept(reader, '\n'))
+            add_literal(text, take(reader));
+    } else if (c == '\'' || (c == '$' && accept(reader, '\''))) {
+        read_single_quoted(reader, text, reader->fish || c == '$');
+    } else if (c == '"') {
+        read_double_quoted(reader, text);
+    } else if (c == '(') { /* fish's substitution, an array, or an extended pattern */
+        skip_brackets(reader, '(', ')');
+        buffer_add(text, VALUE_UNKNOWABLE);
+    } else if (c == '~' && (!previous || is_one_of(previous, "=:")) &&
+               (at_end(reader) || is_one_of(peek(reader, 0), "/: \t\n;"))) {
+        buffer_add(text, "${HOME}");
+    } else {
+        read_plain(reader, text, c);
+    }
+}
+
+static ShellWord *read_word(ShellReader *reader)
+{
+    ShellWord *word = NEW(ShellWord);
+    Buffer text = {0};
+    for (; reader->counted < reader->at; reader->counted++)
+        reader->lines += reader->bytes[reader->counted] == '\n';
+    word->line = reader->lines + 1;
+    word->span.start = reader->at;
+    for (char previous = 0; !at_end(reader) && !ends_word(reader, previous);
+         previous = reader->bytes[reader->at - 1])
+        read_piece(reader, &text, previous);
+    word->span.end = reader->at;
+    word->text = buffer_text(&text);
+    return word;
+}
+
+static void skip_blanks(ShellReader *reader)
+{
+    for (;;) {
+        if (peek(reader, 0) == '\\' && peek(reader, 1) == '\n')
+            reader->at += 2;
+        else if (is_one_of(peek(reader, 0), reader->fish ? " \t\r" : " \t"))
+            reader->at++;
+        else
+            return;
+    }
+}
+
+static void skip_here_documents(ShellReader *reader)
+{
+    FOR_EACH_TEXT (delimiter, reader->here_documents) {
+        size_t length = strlen(delimiter);
+        for (bool found = false; !found && !at_end(reader); take(reader)) {
+            while (accept(reader, '\t'))
+                continue;
+            size_t start = reader->at;
+            skip_comment(reader);
+            found =
+                reader->at - start == length && !memcmp(reader->bytes + start, delimiter, length);
+        }
+    }
+    reader->here_documents = (Strings){0};
+}
+
+static void skip_redirection(ShellReader *reader, ShellCommand *command)
+{
+    const ShellWord *last =
+        command->words.count ? command->words.items[command->words.count - 1] : NULL;
+    if (last && last->span.end == reader->at && text_matches(last->text, "[0-9]"))
+        command->words.items[--command->words.count] = NULL;
+    bool here = peek(reader, 0) == '<' && peek(reader, 1) == '<' && peek(reader, 2) != '<';
+    while (is_one_of(peek(reader, 0), "<>&"))
+        take(reader);
+    if (here)
+        accept(reader, '-');
+    skip_blanks(reader);
+    if (accept(reader, '('))
+        skip_brackets(reader, '(', ')');
+    else if (here)
+        strings_add(&reader->here_documents, read_word(reader)->text);
+    else
+        read_word(reader);
+}
+
+static char read_operator(ShellReader *reader)
+{
+    char c = take(reader);
+    if (c == '\n') {
+        skip_here_documents(reader);
+        return ';';
+    }
+    if (is_one_of(c, "&|") && accept(reader, c))
+        return 'a';
+    if (c == '(' && accept(reader, '(')) { /* arithmetic, in which << starts no document */
+        reader->at--;
+        skip_brackets(reader, '(', ')');
+        return ';';
+    }
+    skip_blanks(reader);
+    return c == '(' && accept(reader, ')') ? 'f' : c;
+}
+
+bool shell_next_command(ShellReader *reader, ShellCommand *command)
+{
+    *command = (ShellCommand){.end = ';'};
+    if (at_end(reader))
+        return false;
+    for (skip_blanks(reader); !at_end(reader); skip_blanks(reader)) {
+        char c = peek(reader, 0);
+        if (c == '#') {
+            skip_comment(reader);
+        } else if (is_one_of(c, "<>") || (c == '&' && peek(reader, 1) == '>')) {
+            skip_redirection(reader, command);
+        } else if (ends_word(reader, 0)) {
+            command->end = read_operator(reader);
+            break;
+        } else {
+            list_add(&command->words, read_word(reader));
+        }
+    }
+    return true;
+}
+
+const char *shell_word(const ShellCommand *command, size_t index)
+{
+    return index < command->words.count ? ((const ShellWord *)command->words.items[index])->text
+                                        : NULL;
+}
+
+Assignment *shell_assignment(const ShellCommand *command, size_t first, size_t index,
+                             AssignmentType type)
+{
+    const ShellWord *const *words = (const ShellWord *const *)command->words.items;
+    Assignment *assignment = NEW(Assignment);
+    assignment->type = type;
+    assignment->line = words[index]->line;
+    assignment->word = words[index]->span;
+    assignment->statement =
+        (Span){words[first]->span.start, words[command->words.count - 1]->span.end};
+    return assignment;
+}

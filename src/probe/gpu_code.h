@@ -1,7 +1,7 @@
 /* Which GPU targets a file holds code for. */
 #pragma once
 
-#include "base/list.h"
+#include "format/source.h"
 
 typedef struct {
     bool holds_code;     /* it is meant to hold GPU code, even if no target's is installed */
@@ -12,6 +12,12 @@ typedef struct {
 /* A program or library (.hip_fatbin, or the kpack files that it names), a bundle, or a bare code
  * object. */
 GpuCode gpu_code_of_file(const char *path);
+/* The same for an entry of an archive. The kpack files that it names are not looked for. */
+GpuCode gpu_code_of_entry(Source *source);
 /* The Tensile kernels that this librocblas would find, searching as rocBLAS does. Without any,
  * it holds code for no target. */
 GpuCode gpu_code_of_rocblas(const char *library, Strings environment);
+/* The folder in which it would look for them, which need not exist. */
+const char *rocblas_kernel_folder(const char *library, Strings environment);
+/* A folder of Tensile kernels, with its subfolders for single targets. */
+GpuCode gpu_code_of_tensile(const char *folder);

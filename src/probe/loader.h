@@ -25,21 +25,23 @@ typedef struct {
 
 /* A process as it would be. Both lists grow with each loader_open. */
 typedef struct {
-    List objects;  /* LoadedObject, in the order of loading */
-    List problems; /* LoadProblem */
+    List objects;             /* LoadedObject, in the order of loading */
+    List problems;            /* LoadProblem */
+    const char *cache_damage; /* why ld.so.cache was passed over, or NULL */
     struct LoaderState *state;
 } ProcessImage;
 
 /* Loads the program and all that it needs. One that is NULL, or a script, loads nothing. */
 ProcessImage *loader_start(const char *program, Strings environment);
-/* As dlopen, called from `caller` (NULL: the program). NULL, and a problem, where it fails. */
+/* As dlopen, called from `caller` (NULL: the program). NULL, and a problem, where the file itself
+ * is missing or damaged. Trouble with what it needs adds problems, but it stays loaded. */
 const LoadedObject *loader_open(ProcessImage *image, const char *name, const LoadedObject *caller);
 /* The path that loader_open would take, or NULL. Loads nothing and notes no problem. */
 const char *loader_locate(ProcessImage *image, const char *name, const LoadedObject *caller);
 /* The first object whose file name matches the shell pattern. */
 const LoadedObject *loader_find(const ProcessImage *image, const char *pattern);
 /* Adds a problem for each strong undefined symbol of `object` that nothing loaded defines. This
- * reads whole symbol tables, so it is not done unasked. */
+ * reads its whole symbol table, so it is not done unasked. */
 void loader_check_symbols(ProcessImage *image, const LoadedObject *object);
 /* Whether that library file defines the symbol. */
 bool library_defines(const char *path, const char *symbol);

@@ -5,7 +5,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-enum { CHUNK = 16 * 1024, MAX_INPUT = 1024 * 1024 };
+enum { CHUNK = 16 * 1024, MAX_CONSUMED = 1024 * 1024 };
 
 /* clang-format off */
 #define ZLIB_FUNCTIONS(X) X(inflateInit_) X(inflateReset) X(inflate)
@@ -55,7 +55,7 @@ bool inflate_start(Codec codec, Source *source, uint64_t offset, uint64_t end, b
     stream.codec = codec;
     stream.source = source;
     stream.offset = offset;
-    stream.end = end - offset > MAX_INPUT ? offset + MAX_INPUT : end;
+    stream.end = end - offset > MAX_CONSUMED ? offset + MAX_CONSUMED : end;
     stream.cautious = cautious;
     stream.finished = false;
     stream.used = stream.held = 0;

@@ -1,6 +1,7 @@
 /* Whose groups and environment are judged: the caller, --user, --pid or a service. */
 #pragma once
 
+#include "base/error.h"
 #include "host/account.h"
 #include "model/facts.h"
 #include "model/request.h"
@@ -9,12 +10,14 @@ typedef struct {
     Record *record;         /* its `user` */
     const Account *account; /* NULL for a number without an account */
     Credentials credentials;
-    uint64_t capabilities;    /* the effective set */
-    Strings environment;      /* all of it: only the listed variables become facts */
-    bool environment_is_real; /* read from a process, not worked out from files */
-    bool is_self;             /* rocdoctor itself has these credentials, on the live machine */
-    const char *process;      /* its folder in /proc, where it is running */
-    Strings command;          /* a service's ExecStart; the program of a process named by --pid */
+    Groups login_groups;   /* those that a fresh login, or a restart of the service, would give */
+    uint64_t capabilities; /* the effective set */
+    Strings environment;   /* all of it: only the listed variables become facts */
+    bool environment_is_real;    /* read from a process, not worked out from files */
+    const char *environment_gap; /* why variables may be missing from it, or NULL */
+    bool is_self;                /* rocdoctor itself has these credentials, on the live machine */
+    const char *process;         /* its folder in /proc, where it is running */
+    Strings command; /* a service's ExecStart; the program of a process named by --pid */
 } Actor;
 
 /* The actor that the request names; by default the caller, and under sudo the user behind it. Adds

@@ -1,0 +1,24 @@
+/* rpm's package headers, and the ndb database in which SUSE keeps them. */
+#pragma once
+
+#include "base/text.h"
+
+enum { RPM_HEADER_LIMIT = 64 * 1024 * 1024 };
+
+typedef struct {
+    const char *name;
+    const char *version; /* [EPOCH:]VERSION-RELEASE */
+    const char *vendor;  /* or NULL */
+} RpmPackage;
+
+/* False for a damaged header. The name and vendor point into the blob. */
+bool rpm_header_read(const uint8_t *blob, size_t length, RpmPackage *package);
+bool rpm_header_has_file(const uint8_t *blob, size_t length, const char *path);
+
+/* Reads exactly `length` bytes, or fails. */
+typedef bool (*ReadAt)(void *source, uint64_t offset, void *bytes, size_t length);
+/* The blob dies when the visitor returns, and false stops the reading. */
+typedef bool (*RpmVisitor)(const uint8_t *blob, size_t length, void *context);
+/* Gives NULL, or what is wrong with the database. */
+const char *rpm_ndb_each(ReadAt read_at, void *source, uint64_t size, RpmVisitor visit,
+                         void *context);

@@ -1,0 +1,28 @@
+/* A running process, as /proc shows it. */
+#pragma once
+
+#include "base/error.h"
+#include "host/account.h"
+
+#include <stdint.h>
+
+typedef struct {
+    const char *folder, *name;
+    int64_t parent;
+    int64_t inner_pid; /* its number in its own PID namespace */
+    Credentials credentials;
+    uint64_t capabilities; /* the effective set */
+} ProcessState;
+
+/* `pid` is a number or "self". */
+const ProcessState *process_state(const char *pid, Error *error);
+/* rocdoctor's own, which needs no /proc on the live machine. */
+const ProcessState *process_state_own(Error *error);
+/* A file of NUL-ended strings in its folder: environ or cmdline. */
+bool process_strings(const ProcessState *process, const char *file, Strings *strings, Error *error);
+/* The outermost process of the nearest sudo above it, or NULL. */
+const ProcessState *process_sudo_above(const ProcessState *process);
+/* Whether it sees other files than rocdoctor does. */
+bool process_has_own_root(const ProcessState *process);
+/* What its own user namespace calls its user. */
+uid_t process_inner_uid(const ProcessState *process);

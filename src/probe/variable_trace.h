@@ -1,0 +1,40 @@
+/* Follows the files that set variables, in the order in which they take effect, to learn what they
+ * set and where. Nothing is run, so every branch of a script counts as taken. */
+#pragma once
+
+#include "base/map.h"
+#include "format/assignment.h"
+
+typedef struct {
+    const char *name, *file;
+    int line;
+    const char *pattern; /* its value, with UNKNOWN_PART for what came from elsewhere */
+} Setting;
+
+typedef struct {
+    Strings real;    /* the process's own environment, where there is one */
+    Strings files;   /* those that were looked for, whether or not they exist */
+    const char *gap; /* why one of them could not be read, or NULL */
+    List settings;   /* Setting */
+    Map values, exported, visited;
+    Strings exported_names;
+    size_t bytes_read;
+} VariableTrace;
+
+/* Exports a variable that no file sets. A NULL value unsets it. */
+void trace_define(VariableTrace *trace, const char *name, const char *value);
+/* NULL for one that is unset or not wholly known. */
+const char *trace_value(const VariableTrace *trace, const char *name);
+/* Notes the file, and gives its content; false where it is absent or unreadable. */
+bool trace_read(VariableTrace *trace, const char *path, Buffer *content);
+void trace_apply(VariableTrace *trace, const char *path, List assignments);
+/* Reads and applies a file and those that it sources, unless that was done before. */
+void trace_file(VariableTrace *trace, const char *path);
+void trace_files(VariableTrace *trace, Strings paths);
+
+/* NAME=VALUE for all that is exported. A value may hold UNKNOWN_PART. */
+Strings trace_environment(const VariableTrace *trace);
+/* The last of the settings that fit this value best, or NULL. */
+const Setting *trace_origin(const VariableTrace *trace, const char *name, const char *value);
+/* Whether its value is a list separated by colons. */
+bool variable_is_list(const char *name);

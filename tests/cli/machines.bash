@@ -23,7 +23,7 @@ copy_machine() {
     ROOT=$copy
 }
 
-# machine_names [faulty|healthy]: prints the names, one a line.
+# machine_names [faulty|healthy]: prints the names of the sample, one a line.
 machine_names() {
     awk -v kind="${1-}" 'kind == "" || $2 == kind { print $1 }' "$MACHINES/list"
 }

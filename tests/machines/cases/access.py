@@ -1,7 +1,8 @@
 """Access to the device nodes."""
 
-from case import case
-from common import ubuntu
+from case import case, each
+from common import fedora, ubuntu
+from distros import into_container
 from machine import Node
 from software import ollama
 
@@ -41,4 +42,134 @@ def access_service_account():
     m = ubuntu("rx7900xtx", version="")
     ollama(m)
     m.leave("render", "video", user="ollama")
+    return m
+
+
+@case("access.group-missing", action="^add-to-group user:render", never="user:video")
+def access_over_ssh():
+    m = ubuntu("mi210", desktop=False)
+    m.leave("render", "video")
+    return m
+
+
+@case("access.group-missing", action="^add-to-group user:gpu", never="user:(render|video)")
+def access_group_of_the_site():
+    m = fedora("rx7700xt")
+    m.groups["gpu"] = (5000, [])
+    m.files["/dev/kfd"] = Node(0o660, 5000)
+    return m
+
+
+@case("access.group-missing", action="^add-to-group user:video")
+def access_one_render_node_of_two():
+    m = ubuntu("mi210", "mi210", desktop=False)
+    m.boot_with("iommu=pt")
+    m.files["/dev/dri/renderD129"] = Node(0o660, m.gid("video"))
+    m.leave("video")
+    m.export("ROCR_VISIBLE_DEVICES", "0")
+    return m
+
+
+@case("access.group-missing")
+def access_acl_of_another_user():
+    m = ubuntu("rx7900xtx")
+    m.leave("render")
+    m.files["/dev/kfd"] = Node(0o660, m.gid("render"), acl_user=1001)
+    return m
+
+
+@case("access.group-missing", action="^add-to-group guest:render", args="--user guest")
+def access_another_user():
+    m = ubuntu("mi210", desktop=False)
+    m.users["guest"] = (1001, "/home/guest")
+    m.files["/etc/profile.d/rocm.sh"] = "export PATH=$PATH:/opt/rocm/bin\n"
+    return m
+
+
+@case("access.group-missing", args="--for graphics")
+def access_graphics_without_a_seat():
+    m = ubuntu("rx6600", version="")
+    m.files["/dev/dri/renderD128"] = Node(0o660, m.gid("render"))
+    m.leave("render")
+    return m
+
+
+@each({"root-group": (0o660, 0), "read-only": (0o640, 992), "no-such-group": (0o600, 4321)}, "access.node-mode", action="udev", never="^add-to-group")
+def access_node(row):
+    m = ubuntu("rx7900xtx")
+    m.files["/dev/kfd"] = Node(*row)
+    return m
+
+
+@case("access.node-mode", never="^add-to-group")
+def access_group_bits_beat_other_bits():
+    m = ubuntu("rx7900xtx")
+    m.files["/dev/kfd"] = Node(0o606, m.gid("render"))
+    return m
+
+
+ACCESS = "access.group-missing access.relogin-needed access.node-mode access.selinux"
+
+
+@each({"open-to-all": Node(0o666, 0), "owner": Node(0o600, 0, uid=1000), "primary-group": Node(0o660, 1000)}, near=ACCESS)
+def healthy_node(node):
+    m = ubuntu("rx7900xtx")
+    m.leave("render", "video")
+    m.files["/dev/kfd"] = node
+    return m
+
+
+@case(near=ACCESS)
+def healthy_root_opens_anything():
+    m = ubuntu("mi210", desktop=False)
+    m.user = "root"
+    m.files["/dev/kfd"] = Node(0o660, m.gid("render"), uid=1000)
+    return m
+
+
+@case(near=ACCESS)
+def healthy_group_from_a_directory_service():
+    m = ubuntu("rx7900xtx")
+    m.leave("render")
+    m.process_groups = [992, 1000]
+    return m
+
+
+@case(near=ACCESS, args="--for graphics")
+def healthy_graphics_needs_no_group():
+    m = ubuntu("rx6600")
+    m.leave("render", "video")
+    return m
+
+
+@case(near=ACCESS)
+def healthy_service_with_a_supplementary_group():
+    m = access_service_account()
+    m.files["/etc/systemd/system/ollama.service.d/gpu.conf"] = "[Service]\nSupplementaryGroups=video render\n"
+    return m
+
+
+@case(near=ACCESS, args="--for ollama")
+def healthy_only_the_service_needs_access():
+    m = ubuntu("rx7900xtx", version="")
+    ollama(m)
+    m.leave("render", "video")
+    return m
+
+
+def under_selinux(boolean):
+    m = fedora("rx7700xt", desktop=False)
+    m.files |= {"/sys/fs/selinux/enforce": "1", "/sys/fs/selinux/booleans/container_use_devices": f"{boolean} {boolean}"}
+    return m
+
+
+@case(near=ACCESS)
+def healthy_selinux_on_the_host():
+    return under_selinux(0)
+
+
+@case(near=ACCESS)
+def healthy_selinux_allows_containers():
+    m = under_selinux(1)
+    into_container(m, "podman")
     return m

@@ -1,10 +1,12 @@
 """llvmpipe."""
 
-from case import case
+from case import case, each
 from common import fedora, ubuntu
-from distros import distro, library
+from distros import distro, library, libstdcxx
 from formats import elf
-from hardware import add_gpu
+from hardware import add_drm, add_gpu, add_pci
+from machine import HOME
+from software import torch
 
 
 @case("graphics.forced-software", action="^unset-env LIBGL_ALWAYS_SOFTWARE /etc/environment", args="--for graphics")
@@ -68,3 +70,236 @@ def graphics_old_libdrm_in_opt():
 @case("driver.radeon", action="amdgpu.*si_support=1", args="--for graphics")
 def graphics_southern_islands_on_radeon():
     return ubuntu("hd7870", version="", driver="radeon")
+
+
+GRAPHICS = "--for graphics"
+ICD = "/usr/share/vulkan/icd.d"
+LLVMPIPE = "[     6.113] (II) modeset(0): Refusing to try glamor on llvmpipe\n"
+
+
+def desktop(files=None, env=None, gpu="rx6600"):
+    m = ubuntu(gpu, version="")
+    m.files |= files or {}
+    for name, value in (env or {}).items():
+        m.export(name, value)
+    return m
+
+
+def x11(files):
+    m = desktop(files)
+    m.env["XDG_SESSION_TYPE"] = "x11"
+    return m
+
+
+def device_section(*lines):
+    return 'Section "Device"\n    Identifier "Card0"\n' + "".join(f"    {line}\n" for line in lines) + "EndSection\n"
+
+
+@each(
+    {
+        "true": {"LIBGL_ALWAYS_SOFTWARE": "true"},
+        "yes": {"LIBGL_ALWAYS_SOFTWARE": "Yes"},
+        "indirect": {"LIBGL_ALWAYS_INDIRECT": "1"},
+        "loader-override": {"MESA_LOADER_DRIVER_OVERRIDE": "i965"},
+        "loader-llvmpipe": {"MESA_LOADER_DRIVER_OVERRIDE": "llvmpipe"},
+        "gallium": {"GALLIUM_DRIVER": "llvmpipe"},
+        "leftover-nvidia": {"__GLX_VENDOR_LIBRARY_NAME": "nvidia"},
+        "egl-vendor": {"__EGL_VENDOR_LIBRARY_FILENAMES": "/usr/share/glvnd/egl_vendor.d/10_nvidia.json"},
+        "lavapipe": {"VK_ICD_FILENAMES": f"{ICD}/lvp_icd.x86_64.json"},
+        "missing-manifest": {"VK_DRIVER_FILES": f"{ICD}/amd_icd64.json"},
+        "vulkan-disable": {"VK_LOADER_DRIVERS_DISABLE": "*radeon*"},
+        "vulkan-select": {"VK_LOADER_DRIVERS_SELECT": "lvp*"},
+    },
+    "graphics.forced-software", action=r"^unset-env \w+ /home/user/.bashrc", args=GRAPHICS,
+)  # fmt: skip
+def graphics_forced(env):
+    return desktop(env=env)
+
+
+@each(
+    {
+        "false": {"LIBGL_ALWAYS_SOFTWARE": "false", "LIBGL_ALWAYS_INDIRECT": "0"},
+        "empty": {"LIBGL_ALWAYS_SOFTWARE": "", "MESA_LOADER_DRIVER_OVERRIDE": ""},
+        "zink": {"MESA_LOADER_DRIVER_OVERRIDE": "zink", "GALLIUM_DRIVER": "zink"},
+        "radeonsi": {"MESA_LOADER_DRIVER_OVERRIDE": "radeonsi", "__GLX_VENDOR_LIBRARY_NAME": "mesa", "DRI_PRIME": "1"},
+        "radv": {"VK_ICD_FILENAMES": f"{ICD}/radeon_icd.i686.json:{ICD}/radeon_icd.x86_64.json"},
+        "vulkan-filters": {"VK_LOADER_DRIVERS_SELECT": "radeon*", "VK_LOADER_DRIVERS_DISABLE": "*lvp*"},
+        "ignored-path": {"LIBGL_DRIVERS_PATH": "/nowhere"},
+    },
+    args=GRAPHICS, near="graphics.forced-software graphics.vulkan-missing graphics.remote-session",
+)  # fmt: skip
+def healthy_graphics_variable(env):
+    return desktop(env=env)
+
+
+@case("graphics.forced-software", args=GRAPHICS)
+def graphics_drivers_path_on_an_older_mesa():
+    m = distro("debian 12")
+    add_gpu(m, "rx6600")
+    m.export("LIBGL_DRIVERS_PATH", "/opt/amdgpu/lib/dri")
+    return m
+
+
+@case("graphics.forced-software", follows="graphics.software-renderer")
+def graphics_forced_on_a_plain_check():
+    m = ubuntu("rx7900xtx")
+    m.env["XDG_SESSION_TYPE"] = "x11"
+    m.export("LIBGL_ALWAYS_SOFTWARE", "1")
+    m.files["/var/log/Xorg.0.log"] = LLVMPIPE
+    return m
+
+
+@case(args="--for compute", near="graphics.forced-software")
+def healthy_compute_ignores_graphics():
+    m = ubuntu("rx7900xtx")
+    m.export("LIBGL_ALWAYS_SOFTWARE", "1")
+    return m
+
+
+@each({"system": "/var/log/Xorg.0.log", "user": f"{HOME}/.local/share/xorg/Xorg.0.log"}, "graphics.software-renderer", args=GRAPHICS)
+def graphics_unexplained_in_the_log_of(path):
+    return x11({path: LLVMPIPE})
+
+
+@case(args=GRAPHICS, near="graphics.software-renderer")
+def healthy_only_the_old_x_log_says_llvmpipe():
+    good = "[ 6.1] (II) modeset(0): glamor X acceleration enabled on AMD Radeon RX 6600 (radeonsi, navi23, LLVM 19.1.1)\n"
+    return x11({"/var/log/Xorg.0.log.old": LLVMPIPE, "/var/log/Xorg.0.log": good})
+
+
+@each(
+    {
+        "vesa": device_section('Driver "vesa"'),
+        "no-accel": device_section('Driver "amdgpu"', 'Option "NoAccel"'),
+        "accel-off": device_section('Driver "amdgpu"', 'Option "Accel" "off"'),
+        "accel-method": device_section('Driver "modesetting"', 'Option "AccelMethod" "none"'),
+        "lower-case": 'section "device"\r\n\tidentifier "x"\r\n\tdriver\t"fbdev" # safe\r\nendsection\r\n',
+        "stale-nvidia": device_section('Driver "nvidia"'),
+    },
+    "graphics.xorg-config", action="20-gpu.conf", args=GRAPHICS,
+)  # fmt: skip
+def graphics_xorg(text):
+    return x11({"/etc/X11/xorg.conf.d/20-gpu.conf": text})
+
+
+@each(
+    {
+        "tear-free": {"/etc/X11/xorg.conf": device_section('Driver "amdgpu"', '# Driver "fbdev"', 'Option "TearFree" "true"')},
+        "no-accel-false": {"/etc/X11/xorg.conf": device_section('Option "NoAccel" "false"', 'Option "AccelMethod" "glamor"')},
+        "backup": {"/etc/X11/xorg.conf.failsafe": device_section('Driver "fbdev"'), "/etc/X11/xorg.conf.d/a.conf.bak": device_section('Driver "vesa"')},
+        "output-class": {"/usr/share/X11/xorg.conf.d/10-nvidia.conf": 'Section "OutputClass"\n MatchDriver "nvidia-drm"\n Driver "nvidia"\nEndSection\n'},
+        "mouse": {"/etc/X11/xorg.conf": 'Section "InputClass"\n Driver "libinput"\n Option "AccelProfile" "none"\nEndSection\n'},
+    },
+    args=GRAPHICS, near="graphics.xorg-config",
+)  # fmt: skip
+def healthy_xorg(files):
+    return x11(files)
+
+
+@case(args=GRAPHICS, near="graphics.xorg-config")
+def healthy_wayland_reads_no_xorg_conf():
+    return desktop({"/etc/X11/xorg.conf": device_section('Driver "fbdev"')})
+
+
+@case("graphics.driver-missing", action="^install-package .*mesa", args=GRAPHICS)
+def graphics_half_upgraded():
+    m = desktop()
+    m.files[f"{m.libdir}/libgallium-25.2.8.so"] = m.files.pop(f"{m.libdir}/libgallium-25.0.7.so")
+    return m
+
+
+@case("graphics.driver-missing", action="^install-package libgl1-mesa-dri", args=GRAPHICS)
+def graphics_older_mesa_without_radeonsi():
+    m = distro("ubuntu 22.04")
+    add_gpu(m, "rx6800xt")
+    m.remove(f"{m.libdir}/dri/radeonsi")
+    return m
+
+
+@each({"rdna3": "rx7900xtx", "rdna2": "rx6600", "polaris": "rx580", "raphael": "raphael"}, args=GRAPHICS, near="graphics.mesa-too-old graphics.driver-missing")
+def healthy_mesa_22_drives(gpu):
+    m = distro("debian 12")
+    add_gpu(m, gpu)
+    return m
+
+
+@case("graphics.mesa-too-old", args=GRAPHICS)
+def graphics_rdna4_on_mesa_23():
+    m = distro("ubuntu 22.04", kernel="6.14.0-061400-generic")
+    add_gpu(m, "rx9070xt")
+    return m
+
+
+@case(near="graphics.mesa-too-old graphics.driver-missing graphics.vulkan-missing")
+def healthy_accelerator_in_a_desktop():
+    m = ubuntu()
+    add_drm(m, add_pci(m, 0x8086, 0xA780, 0x030000, "i915", 0))
+    add_gpu(m, "mi300x")
+    m.remove(f"{ICD}/radeon")
+    return m
+
+
+@case(args=GRAPHICS, near="graphics.vulkan-missing")
+def healthy_without_any_vulkan():
+    m = desktop()
+    m.uninstall("libvulkan1", "mesa-vulkan-drivers")
+    return m
+
+
+@case(args=GRAPHICS, near="graphics.vulkan-missing")
+def healthy_manifest_with_a_bare_name():
+    m = desktop({f"{ICD}/radeon_icd.json": '{"ICD": {"library_path": "libvulkan_radeon.so"}}'})
+    m.remove(f"{ICD}/radeon_icd.x86_64")
+    return m
+
+
+@case(args=GRAPHICS, near="graphics.vulkan-missing")
+def healthy_amdvlk():
+    m = desktop({"/etc/vulkan/icd.d/amd_icd64.json": '{"ICD": {"library_path": "/usr/lib/amdvlk64.so"}}', "/usr/lib/amdvlk64.so": elf("amdvlk64.so")})
+    m.remove(f"{ICD}/radeon")
+    return m
+
+
+@case("graphics.vulkan-missing", action="^install-package mesa-vulkan-drivers", args=GRAPHICS)
+def graphics_manifest_without_its_library():
+    m = desktop()
+    m.remove(f"{m.libdir}/libvulkan_radeon.so")
+    return m
+
+
+@case(args=GRAPHICS, near="graphics.library-shadowed")
+def healthy_new_libdrm_in_opt():
+    m = graphics_old_libdrm_in_opt()
+    m.files |= library("/opt/amdgpu/lib/x86_64-linux-gnu", "libdrm_amdgpu.so.1", exports=("amdgpu_va_get_start_addr",))
+    return m
+
+
+@case("graphics.library-shadowed", action="LD_LIBRARY_PATH", never="^remove-package", args=GRAPHICS)
+def graphics_libdrm_of_a_wheel_on_the_path():
+    m = graphics_old_libdrm_in_opt()
+    m.uninstall("libdrm-amdgpu-amdgpu1", "amdgpu-core")
+    m.export("LD_LIBRARY_PATH", torch(m, "2.4.1+rocm6.1"))
+    return m
+
+
+@case("graphics.library-shadowed", action=r"ollama\.conf", never="^remove-package", args=GRAPHICS)
+def graphics_libdrm_of_ollama_in_the_cache():
+    m = graphics_old_libdrm_in_opt()
+    m.uninstall("libdrm-amdgpu-amdgpu1", "amdgpu-core")
+    m.files |= library("/usr/local/lib/ollama/rocm", "libdrm_amdgpu.so.1") | {"/etc/ld.so.conf.d/ollama.conf": "/usr/local/lib/ollama/rocm\n"}
+    return m
+
+
+@case("graphics.library-shadowed|library.old-libstdcxx", never="^remove-package", args=GRAPHICS)
+def graphics_libstdcxx_of_conda_on_the_path():
+    return desktop(libstdcxx(f"{HOME}/miniconda3/lib", 29), {"LD_LIBRARY_PATH": f"{HOME}/miniconda3/lib"})
+
+
+@each(
+    {"ssh": {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "DISPLAY": "localhost:10.0"}, "vnc": {"VNCDESKTOP": "workbench:1", "DISPLAY": ":1"}},
+    args=GRAPHICS, infos="graphics.remote-session",
+)  # fmt: skip
+def healthy_remote(env):
+    m = desktop()
+    m.env |= env | {"XDG_SESSION_TYPE": "tty"}
+    return m

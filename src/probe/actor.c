@@ -22,7 +22,7 @@ static Groups all_groups(Credentials credentials)
 
 static bool are_own_credentials(Credentials credentials)
 {
-    const ProcessState *own = host_is_live() ? process_state_own(NULL) : NULL;
+    const ProcessInfo *own = host_is_live() ? process_info_own(NULL) : NULL;
     if (!own || own->credentials.uid != credentials.uid)
         return false;
     Groups ours = all_groups(own->credentials), theirs = all_groups(credentials);
@@ -38,7 +38,7 @@ static void take_credentials(Actor *actor, Credentials credentials)
     actor->capabilities = credentials.uid ? 0 : UINT64_MAX;
 }
 
-static void take_process(Actor *actor, const ProcessState *process)
+static void take_process(Actor *actor, const ProcessInfo *process)
 {
     actor->credentials = process->credentials;
     actor->capabilities = process->capabilities;
@@ -117,7 +117,7 @@ static Actor *describe_person(Facts *facts, const Request *request, Actor *actor
     return actor;
 }
 
-static void take_environment(Actor *actor, const ProcessState *process)
+static void take_environment(Actor *actor, const ProcessInfo *process)
 {
     Error error = {0};
     actor->environment_is_real = process_strings(process, "environ", &actor->environment, &error);
@@ -125,7 +125,7 @@ static void take_environment(Actor *actor, const ProcessState *process)
 }
 
 /* As in `sudo NAME=VALUE rocdoctor`. */
-static void take_sudo_arguments(Actor *actor, const ProcessState *sudo)
+static void take_sudo_arguments(Actor *actor, const ProcessInfo *sudo)
 {
     Strings arguments;
     process_strings(sudo, "cmdline", &arguments, NULL);
@@ -137,14 +137,14 @@ static void take_sudo_arguments(Actor *actor, const ProcessState *sudo)
 }
 
 /* sudo changes its own groups, so the caller's come from the process that started it. */
-static Actor *caller_behind_sudo(const ProcessState *own, const Account *account)
+static Actor *caller_behind_sudo(const ProcessInfo *own, const Account *account)
 {
     Actor *actor = NEW(Actor);
-    const ProcessState *sudo = process_sudo_above(own);
+    const ProcessInfo *sudo = process_sudo_above(own);
     take_account(actor, account);
     if (!sudo)
         return actor;
-    const ProcessState *caller = process_state(text_format("%lld", (long long)sudo->parent), NULL);
+    const ProcessInfo *caller = process_info(text_format("%lld", (long long)sudo->parent), NULL);
     if (caller && caller->credentials.uid == account->uid)
         take_process(actor, caller);
     take_environment(actor, sudo);
@@ -169,7 +169,7 @@ static Actor *absent_caller(Facts *facts, const Request *request, const char *re
 static Actor *from_caller(Facts *facts, const Request *request)
 {
     Error error = {0};
-    const ProcessState *own = process_state_own(&error);
+    const ProcessInfo *own = process_info_own(&error);
     if (!own)
         return absent_caller(facts, request, error.message);
     Actor *actor = NEW(Actor);
@@ -199,14 +199,14 @@ static Actor *from_account(Facts *facts, const Request *request, Error *error)
     return describe_person(facts, request, actor);
 }
 
-static const ProcessState *named_process(const char *pid, Error *error)
+static const ProcessInfo *named_process(const char *pid, Error *error)
 {
     Error cause = {0};
     if (!*pid || pid[strspn(pid, "0123456789")]) {
         error_set(error, "--pid takes a number, not \"%s\"", pid);
         return NULL;
     }
-    const ProcessState *process = process_state(pid, &cause);
+    const ProcessInfo *process = process_info(pid, &cause);
     if (!process && error_is_absence(&cause))
         error_set(error, "there is no process %s", pid);
     else if (!process)
@@ -216,7 +216,7 @@ static const ProcessState *named_process(const char *pid, Error *error)
 
 static Actor *from_pid(Facts *facts, const Request *request, Error *error)
 {
-    const ProcessState *process = named_process(request->pid, error);
+    const ProcessInfo *process = named_process(request->pid, error);
     if (!process)
         return NULL;
     Actor *actor = NEW(Actor);

@@ -252,14 +252,14 @@ static Strings read_command(const Unit *unit)
     return command;
 }
 
-static const ProcessState *find_process(const Unit *unit, const Service *service)
+static const ProcessInfo *find_process(const Unit *unit, const Service *service)
 {
     FOR_EACH_TEXT (hierarchy, STRINGS("/sys/fs/cgroup", "/sys/fs/cgroup/systemd"))
         FOR_EACH_TEXT (pattern, STRINGS("*.slice", "system.slice/*.slice"))
             FOR_EACH_TEXT (slice, host_glob_in(hierarchy, pattern))
                 FOR_EACH_TEXT (pid, text_words(host_read_attribute(path_join(slice, unit->name),
                                                                    "cgroup.procs"))) {
-                    const ProcessState *process = process_state(pid, NULL);
+                    const ProcessInfo *process = process_info(pid, NULL);
                     if (process &&
                         (!service->account || process->credentials.uid == service->credentials.uid))
                         return process;

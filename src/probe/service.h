@@ -1,15 +1,15 @@
 /* A systemd service of the system, from its unit file and drop-ins. */
 #pragma once
 
-#include "probe/process_state.h"
+#include "probe/process_info.h"
 #include "probe/variable_trace.h"
 
 typedef struct {
-    const char *unit;            /* in full, such as ollama.service */
-    const char *user;            /* as the unit names it */
-    const Account *account;      /* NULL for a dynamic user */
-    Credentials credentials;     /* those that its next start gives it */
-    const ProcessState *process; /* NULL unless it is running */
+    const char *unit;           /* in full, such as ollama.service */
+    const char *user;           /* as the unit names it */
+    const Account *account;     /* NULL for a dynamic user */
+    Credentials credentials;    /* those that its next start gives it */
+    const ProcessInfo *process; /* NULL unless it is running */
     Strings command;
     const char *memlock; /* LimitMEMLOCK as written, or NULL */
     const char *drop_in; /* where a new variable belongs */

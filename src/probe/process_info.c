@@ -1,4 +1,4 @@
-#include "probe/process_state.h"
+#include "probe/process_info.h"
 
 #include "base/arena.h"
 #include "base/path.h"
@@ -27,9 +27,9 @@ static Groups parse_groups(Strings numbers)
     return groups;
 }
 
-const ProcessState *process_state(const char *pid, Error *error)
+const ProcessInfo *process_info(const char *pid, Error *error)
 {
-    ProcessState *process = NEW(ProcessState);
+    ProcessInfo *process = NEW(ProcessInfo);
     process->folder = text_format("/proc/%s", pid);
     const char *path = path_join(process->folder, "status");
     const char *status = host_read(path, STATUS_LIMIT, error);
@@ -52,12 +52,12 @@ const ProcessState *process_state(const char *pid, Error *error)
     return process;
 }
 
-const ProcessState *process_state_own(Error *error)
+const ProcessInfo *process_info_own(Error *error)
 {
-    const ProcessState *shown = process_state("self", error);
+    const ProcessInfo *shown = process_info("self", error);
     if (shown || !host_is_live())
         return shown;
-    ProcessState *process = NEW(ProcessState);
+    ProcessInfo *process = NEW(ProcessInfo);
     int room = getgroups(0, NULL);
     gid_t *items = arena_alloc((size_t)(room > 0 ? room : 0) * sizeof *items);
     int count = room > 0 ? getgroups(room, items) : 0;
@@ -68,7 +68,7 @@ const ProcessState *process_state_own(Error *error)
     return process;
 }
 
-bool process_strings(const ProcessState *process, const char *file, Strings *strings, Error *error)
+bool process_strings(const ProcessInfo *process, const char *file, Strings *strings, Error *error)
 {
     Buffer content;
     *strings = (Strings){0};
@@ -80,11 +80,11 @@ bool process_strings(const ProcessState *process, const char *file, Strings *str
     return true;
 }
 
-const ProcessState *process_sudo_above(const ProcessState *process)
+const ProcessInfo *process_sudo_above(const ProcessInfo *process)
 {
-    const ProcessState *sudo = NULL;
+    const ProcessInfo *sudo = NULL;
     for (int i = 0; i < MAX_ANCESTORS && process->parent > 0; i++) {
-        process = process_state(text_format("%lld", (long long)process->parent), NULL);
+        process = process_info(text_format("%lld", (long long)process->parent), NULL);
         if (!process)
             break;
         if (strings_has(STRINGS("sudo", "sudo-rs", "sudo.ws"), process->name))
@@ -95,7 +95,7 @@ const ProcessState *process_sudo_above(const ProcessState *process)
     return sudo;
 }
 
-bool process_has_own_root(const ProcessState *process)
+bool process_has_own_root(const ProcessInfo *process)
 {
     struct stat ours, theirs;
     if (!host_is_live() || !host_stat("/", &ours) ||
@@ -106,7 +106,7 @@ bool process_has_own_root(const ProcessState *process)
            (mounts && !text_equal(mounts, host_read_link("/proc/self/ns/mnt")));
 }
 
-uid_t process_inner_uid(const ProcessState *process)
+uid_t process_inner_uid(const ProcessInfo *process)
 {
     int64_t uid = process->credentials.uid;
     if (text_equal(host_read_link(path_join(process->folder, "ns/user")),

@@ -12,17 +12,17 @@ typedef struct {
     int64_t inner_pid; /* its number in its own PID namespace */
     Credentials credentials;
     uint64_t capabilities; /* the effective set */
-} ProcessState;
+} ProcessInfo;
 
 /* `pid` is a number or "self". */
-const ProcessState *process_state(const char *pid, Error *error);
+const ProcessInfo *process_info(const char *pid, Error *error);
 /* rocdoctor's own, which needs no /proc on the live machine. */
-const ProcessState *process_state_own(Error *error);
+const ProcessInfo *process_info_own(Error *error);
 /* A file of NUL-ended strings in its folder: environ or cmdline. */
-bool process_strings(const ProcessState *process, const char *file, Strings *strings, Error *error);
+bool process_strings(const ProcessInfo *process, const char *file, Strings *strings, Error *error);
 /* The outermost process of the nearest sudo above it, or NULL. */
-const ProcessState *process_sudo_above(const ProcessState *process);
+const ProcessInfo *process_sudo_above(const ProcessInfo *process);
 /* Whether it sees other files than rocdoctor does. */
-bool process_has_own_root(const ProcessState *process);
+bool process_has_own_root(const ProcessInfo *process);
 /* What its own user namespace calls its user. */
-uid_t process_inner_uid(const ProcessState *process);
+uid_t process_inner_uid(const ProcessInfo *process);

@@ -1,0 +1,253 @@
+#include "scratch_root.h"
+
+#include "model/action.h"
+#include "probe/actor.h"
+
+#define OVERRIDE "HSA_OVERRIDE_GFX_VERSION"
+#define UNIT "/etc/systemd/system/llm.service"
+
+static Facts *facts;
+static Error error;
+
+/* `environment` is separated by spaces. */
+static void put_process(int pid, const char *name, int parent, int uid, const char *groups,
+                        const char *environment)
+{
+    put(text_format("/proc/%d/status", pid),
+        text_format(
+            "Name:\t%s\nPPid:\t%d\nUid:\t%d\t%d\t%d\t%d\nGid:\t%d\t%d\t%d\t%d\nGroups:\t%s\nCapEff:\t%s\n",
+            name, parent, uid, uid, uid, uid, uid, uid, uid, uid, groups,
+            uid ? "0" : "1ffffffffff"));
+    char *bytes = text_copy(environment);
+    for (char *c = bytes; (c = strchr(c, ' ')); c++)
+        *c = '\0';
+    put_bytes(text_format("/proc/%d/environ", pid), bytes, strlen(environment) + 1);
+}
+
+static void put_machine(const char *shell, const char *environment)
+{
+    put("/etc/passwd",
+        text_format(
+            "root:x:0:0::/root:/bin/sh\nann:x:1000:1000::/home/ann:/bin/%s\nllm:x:997:997::/srv:/bin/false\n",
+            shell));
+    put("/etc/group", "root:x:0:\nann:x:1000:\nllm:x:997:\nrender:x:110:ann\nvideo:x:44:\n");
+    put_process(50, "rocdoctor", 40, 1000, "77", environment);
+    unlink(in_root("/proc/self"));
+    put_link("/proc/self", "50");
+}
+
+static Actor *judge(Request request)
+{
+    facts = facts_new();
+    return actor_from_request(facts, &request, &error);
+}
+
+static const Record *variable(const Actor *actor, const char *name)
+{
+    return facts_find(facts, "variable", text_format("%s/%s", record_id(actor->record), name));
+}
+
+static const char *origin(const Actor *actor, const char *name)
+{
+    const Record *record = variable(actor, name);
+    return text_format("%s:%d", text_or(actor_variable_file(facts, actor, name), "none"),
+                       (int)fact_int(record, "line"));
+}
+
+static const char *groups_of(const Actor *actor)
+{
+    return strings_join(fact_list(actor->record, "groups"), " ");
+}
+
+static void only_listed_variables_become_facts(void **state)
+{
+    put_machine("bash", "TOKEN=secret " OVERRIDE "=");
+    const Actor *actor = judge((Request){0});
+    assert_int_equal(facts_all(facts, "variable").count, 1);
+    assert_string_equal(fact_text(variable(actor, OVERRIDE), "value"), "");
+    assert_string_equal(origin(actor, OVERRIDE), "none:0");
+    assert_string_equal(groups_of(actor), "77 ann");
+    assert_string_equal(groups_of(judge((Request){.trial_login = true})), "ann render");
+    assert_string_equal(fact_text(actor->record, "startup_file"), "/home/ann/.bashrc");
+}
+
+static void the_last_assignment_that_fits_is_the_origin(void **state)
+{
+    put("/etc/environment", OVERRIDE "=9.0.0\n");
+    put("/etc/profile.d/gpu.sh", "\nexport " OVERRIDE "=11.0.0\n");
+    put("/home/ann/.bashrc",
+        "export " OVERRIDE "=10.3.0\nfor f in ~/.bashrc.d/*; do . \"$f\"; done\n. ~/.bashrc\n");
+    put("/home/ann/.bashrc.d/a",
+        "V=10.3\nexport " OVERRIDE "=$V.0\nexport LD_LIBRARY_PATH=/opt/x:$LD_LIBRARY_PATH\n");
+    const char *const cases[][2] = {{"9.0.0", "/etc/environment:1"},
+                                    {"11.0.0", "/etc/profile.d/gpu.sh:2"},
+                                    {"10.3.0", "/home/ann/.bashrc.d/a:2"},
+                                    {"8.0.3", "none:0"}};
+    for (size_t i = 0; i < 4; i++) {
+        put_machine("bash", text_format("LD_LIBRARY_PATH=/y:/opt/x " OVERRIDE "=%s", cases[i][0]));
+        assert_string_equal(origin(judge((Request){0}), OVERRIDE), cases[i][1]);
+    }
+    assert_string_equal(origin(judge((Request){0}), "LD_LIBRARY_PATH"), "/home/ann/.bashrc.d/a:3");
+}
+
+static void each_shell_has_its_own_files(void **state)
+{
+    put("/home/ann/.zshenv", "ZDOTDIR=$HOME/z\n");
+    put("/home/ann/z/.zshrc", "export HSA_XNACK=1\n");
+    put("/home/ann/.config/fish/conf.d/a.fish", "set -gx HSA_XNACK 2\n");
+    put("/home/ann/.bashrc", "export HSA_XNACK=3\n");
+    const char *const cases[][3] = {{"zsh", "1", "/home/ann/z/.zshrc"},
+                                    {"fish", "2", "/home/ann/.config/fish/config.fish"},
+                                    {"bash", "3", "/home/ann/.bashrc"}};
+    for (size_t i = 0; i < 3; i++) {
+        put_machine(cases[i][0], "");
+        const Actor *actor = judge((Request){.user = "ann"});
+        assert_string_equal(actor_variable(actor, "HSA_XNACK"), cases[i][1]);
+        assert_string_equal(fact_text(actor->record, "startup_file"), cases[i][2]);
+    }
+}
+
+static void activation_scripts_are_read(void **state)
+{
+    put_machine("bash", "VIRTUAL_ENV=/v CONDA_PREFIX=/c HSA_XNACK=1 DRI_PRIME=1");
+    put("/v/bin/activate",
+        "deactivate () {\n export HSA_XNACK=1\n}\nHSA_XNACK=1\nexport HSA_XNACK\n");
+    put("/c/etc/conda/activate.d/a.sh", "export DRI_PRIME=1\n");
+    put("/c/conda-meta/history", "");
+    const Actor *actor = judge((Request){0});
+    assert_string_equal(origin(actor, "HSA_XNACK"), "/v/bin/activate:4");
+    assert_string_equal(origin(actor, "DRI_PRIME"), "/c/etc/conda/activate.d/a.sh:1");
+    assert_string_equal(actor_activation_file(actor, "/c"), "/c/etc/conda/activate.d/rocdoctor.sh");
+}
+
+static void what_cannot_be_read_is_unknown(void **state)
+{
+    put_machine("bash", "HSA_XNACK=1");
+    put("/home/ann/.profile", "export DRI_PRIME=$(pick)\nexport PATH=$(brew --prefix)/bin:/bin\n");
+    assert_int_equal(mkfifo(in_root("/home/ann/.bashrc"), 0600), 0);
+    assert_contains(fact_value(variable(judge((Request){0}), "HSA_XNACK"), "file").text,
+                    ".bashrc: not a regular file");
+    unlink(in_root("/home/ann/.bashrc"));
+    put("/home/ann/.bashrc", "");
+    assert_int_equal(truncate(in_root("/home/ann/.bashrc"), 1L << 32), 0);
+    const Actor *actor = judge((Request){.user = "ann"});
+    assert_contains(facts->incomplete[schema_kind("variable")->index], "larger than the limit");
+    assert_int_equal(fact_value(variable(actor, "DRI_PRIME"), "value").state, VALUE_UNKNOWN);
+    assert_string_equal(actor_variable(actor, "PATH"), "/bin");
+}
+
+static void sudo_is_seen_through(void **state)
+{
+    put_machine("bash", "");
+    put_process(50, "rocdoctor", 40, 0, "0", "SUDO_USER=ann HOME=/root");
+    put_process(40, "sudo", 30, 0, "0", "HSA_XNACK=1");
+    put_process(30, "sudo", 20, 0, "0", "HSA_XNACK=1");
+    put_process(20, "bash", 1, 1000, "44", "");
+    const Actor *actor = judge((Request){0});
+    assert_string_equal(record_id(actor->record), "ann");
+    assert_string_equal(groups_of(actor), "video ann");
+    assert_string_equal(actor_variable(actor, "HSA_XNACK"), "1");
+    assert_false(fact_bool(actor->record, "privileged"));
+}
+
+static void a_service_reads_its_own_files_in_systemd_s_order(void **state)
+{
+    put_machine("bash", "");
+    put("/etc/environment", "DRI_PRIME=1\n");
+    put("/usr/lib/systemd/system/llm@.service",
+        "[Service]\nUser=llm\nSupplementaryGroups=video\nExecStart=-/bin/llm \"a b\"\n"
+        "EnvironmentFile=-/etc/none\nEnvironmentFile=/etc/llm\nEnvironment=HSA_XNACK=0 HIP_VISIBLE_DEVICES=%i ROCM_PATH=/a\nLimitMEMLOCK=2M:4M\n");
+    put("/etc/systemd/system/llm@.service.d/a.conf",
+        "[Service]\nSupplementaryGroups=\nSupplementaryGroups=render\nUnsetEnvironment=ROCM_PATH\n");
+    put("/etc/llm", "\nHSA_XNACK=\"1\"\n");
+    const Actor *actor = judge((Request){.service = "llm@2"});
+    assert_string_equal(strings_join(actor->command, "|"), "/bin/llm|a b");
+    assert_string_equal(groups_of(actor), "llm render");
+    assert_string_equal(origin(actor, "HSA_XNACK"), "/etc/llm:2");
+    assert_string_equal(actor_variable(actor, "HIP_VISIBLE_DEVICES"), "2");
+    assert_null(actor_variable(actor, "ROCM_PATH"));
+    assert_null(actor_variable(actor, "DRI_PRIME"));
+    assert_int_equal(fact_int(actor->record, "memlock"), 2 << 20);
+
+    put_process(60, "llm", 1, 997, "44", "");
+    put("/sys/fs/cgroup/system.slice/system-llm.slice/llm@2.service/cgroup.procs", "60\n");
+    assert_string_equal(groups_of(judge((Request){.service = "llm@2"})), "video llm");
+    assert_string_equal(groups_of(judge((Request){.service = "llm@2", .trial_login = true})),
+                        "llm render");
+}
+
+static void enabled_means_wanted_and_not_masked(void **state)
+{
+    put("/usr/lib/systemd/system/llm.service", "[Service]\n");
+    assert_false(service_is_enabled("llm"));
+    put_link("/etc/systemd/system/multi-user.target.wants/llm.service",
+             "/usr/lib/systemd/system/llm.service");
+    assert_true(service_is_enabled("llm.service"));
+    put_link(UNIT, "/dev/null");
+    assert_false(service_is_enabled("llm"));
+    assert_null(judge((Request){.service = "llm"}));
+    assert_contains(error.message, "masked");
+}
+
+static void a_trial_reaches_only_those_who_read_its_file(void **state)
+{
+    put_machine("bash", "PATH=/bin DRI_PRIME=1");
+    put(UNIT, "[Service]\nEnvironment=DRI_PRIME=1\n");
+    Request request = {0};
+    list_add(&request.trial_variables,
+             &(Action){ACTION_SET_ENV, "PATH=$PATH:/x", "/home/ann/.bashrc"});
+    list_add(&request.trial_variables,
+             &(Action){ACTION_SET_ENV, "HSA_XNACK=1", UNIT ".d/rocdoctor.conf"});
+    list_add(&request.trial_variables, &(Action){ACTION_UNSET_ENV, "DRI_PRIME", UNIT});
+    assert_string_equal(strings_join(judge(request)->environment, " "), "DRI_PRIME=1 PATH=/bin:/x");
+    const Actor *service = actor_from_service(facts, &request, "llm", &error);
+    assert_string_equal(actor_variable(service, "HSA_XNACK"), "1");
+    assert_null(actor_variable(service, "DRI_PRIME"));
+    assert_false(text_contains(actor_variable(service, "PATH"), "/x"));
+}
+
+static void remote_displays_are_recognised(void **state)
+{
+    put("/tmp/.X9-lock", "        70\n");
+    put("/proc/70/comm", "Xtigervnc\n");
+    const char *const cases[][2] = {{"DISPLAY=localhost:10.0", "X forwarding"},
+                                    {"DISPLAY=:9.0", "VNC"},
+                                    {"DISPLAY=:10 XRDP_SESSION=1", "RDP"},
+                                    {"DISPLAY=:0 SSH_CONNECTION=x", "local"}};
+    for (size_t i = 0; i < 4; i++) {
+        put_machine("bash", cases[i][0]);
+        assert_string_equal(text_or(fact_text(judge((Request){0})->record, "remote"), "local"),
+                            cases[i][1]);
+    }
+}
+
+static void requests_that_cannot_be_met_say_why(void **state)
+{
+    assert_int_equal(fact_value(judge((Request){0})->record, "groups").state, VALUE_UNKNOWN);
+    assert_null(judge((Request){.user = "bob"}));
+    assert_contains(error.message, "no user called bob");
+    assert_null(judge((Request){.pid = "../1"}));
+    assert_contains(error.message, "takes a number");
+    assert_null(judge((Request){.pid = "9"}));
+    assert_contains(error.message, "no process 9");
+    assert_null(judge((Request){.service = "../x"}));
+    assert_contains(error.message, "no such unit");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ROOT_TEST(only_listed_variables_become_facts),
+        ROOT_TEST(the_last_assignment_that_fits_is_the_origin),
+        ROOT_TEST(each_shell_has_its_own_files),
+        ROOT_TEST(activation_scripts_are_read),
+        ROOT_TEST(what_cannot_be_read_is_unknown),
+        ROOT_TEST(sudo_is_seen_through),
+        ROOT_TEST(a_service_reads_its_own_files_in_systemd_s_order),
+        ROOT_TEST(enabled_means_wanted_and_not_masked),
+        ROOT_TEST(a_trial_reaches_only_those_who_read_its_file),
+        ROOT_TEST(remote_displays_are_recognised),
+        ROOT_TEST(requests_that_cannot_be_met_say_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,13 @@
+/* What a package manager says that it would do. */
+#pragma once
+
+#include "base/list.h"
+
+typedef struct {
+    bool understood; /* the output holds a transaction, where the exit status does not say so */
+    Strings removed; /* package names, without an architecture */
+} Transaction;
+
+/* `manager` is apt, dnf, zypper or pacman; `output` is from a try- command of rules/tools.ini, in
+ * the C locale. */
+Transaction transaction_parse(const char *manager, const char *output);

@@ -1,0 +1,24 @@
+/* Changes what a file does to one variable, and nothing else in it. */
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+    const char *path; /* its name tells its syntax */
+    const char *name;
+    /* NULL unsets it. In a list with colons, $NAME of the variable itself is its earlier value; all
+     * else is plain text. */
+    const char *value;
+    const char *current; /* the value that it has now, or NULL */
+    bool without_shell;  /* systemd reads the file, though it may look like a script */
+} VariableEdit;
+
+/* Leaves a file alone that does this already. Fails for one that cannot say it. */
+bool variable_edit(const VariableEdit *edit, Buffer *content, Error *error);
+/* The file that conda runs on deactivating, where `edit` is of its activate.d; else NULL. */
+const char *variable_deactivation_file(const VariableEdit *edit);
+void variable_edit_deactivation(const VariableEdit *edit, Buffer *content);
+/* Whether the file is a script that activates a Python environment. */
+bool is_activation_script(const char *path);
+/* Whether a variable's value is what the edit asks for. */
+bool variable_is_as_edited(const VariableEdit *edit, const char *actual);

@@ -7,6 +7,9 @@ KFDSIM := $(BUILD)/kfdsim $(BUILD)/libkfdsim.so $(BUILD)/rocm/ready
 TEST_NEEDS += $(KFDSIM)
 SYSTEM_TEST_NEEDS += $(BUILD)/rocm-conda/ready $(BUILD)/rocm-hipcc/ready
 
+LINT_FLAGS += $(KFDSIM_FLAGS)
+LINT_NEEDS += $(BUILD)/kfdsim-include
+
 .PHONY: simulator
 simulator: $(KFDSIM)
 

@@ -44,6 +44,8 @@ static const Option table[] = {
     {"index-url", 0, TEXT, AT(index_url), "URL", "a mirror of AMD's amdgpu-install index"},
     {"release", 0, TEXT, AT(release), "VERSION", "the ROCm release to install"},
     {"offline", 0, FLAG, AT(offline), NULL, "use the cache or the built-in table"},
+    {"network-timeout", 0, SECONDS, AT(network_timeout), "SECONDS",
+     "how long a server may be silent"},
     {"image", 0, TEXT, AT(image), "NAME", "run the check inside this local image"},
     {"engine", 0, TEXT, AT(engine), "NAME", "docker or podman"},
     {"style", 0, TEXT, AT(style), "STYLE", "print the flags as run or compose"},

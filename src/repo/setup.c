@@ -1,0 +1,140 @@
+#include "repo/setup.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "repo/fit.h"
+#include "repo/installer.h"
+
+static void add_action(Setup *setup, ActionType type, const char *target)
+{
+    list_add(&setup->actions,
+             arena_copy(&(Action){.type = type, .target = target}, sizeof(Action)));
+}
+
+/* A GPU that the kernel is too old to drive, or NULL. */
+static const Record *undriven_gpu(const Facts *facts)
+{
+    const char *kernel = fact_text(facts_first(facts, "kernel"), "version");
+    if (!kernel || fact_bool(facts_first(facts, "os"), "backports_drivers"))
+        return NULL;
+    FOR_EACH (const Record, gpu, fit_gpus(facts))
+        if (!fact_bool(gpu, "kfd") && version_compare(kernel, fact_text(gpu, "first_kernel")) < 0)
+            return gpu;
+    return NULL;
+}
+
+/* Why AMD's kernel driver is left out, or NULL where it is wanted. */
+static const char *reason_against_dkms(const Facts *facts)
+{
+    const Record *first = *list_items(fit_gpus(facts));
+    if (fact_bool(facts_first(facts, "system"), "guest"))
+        return "a container or WSL uses its host's driver";
+    if (fact_bool(first, "integrated"))
+        return "an APU is driven by the kernel's own amdgpu";
+    if (fact_text(facts_first(facts, "driver"), "dkms") || undriven_gpu(facts))
+        return NULL;
+    return "the kernel's own amdgpu is new enough";
+}
+
+static void choose_driver(Setup *setup, const Facts *facts)
+{
+    const char *reason = reason_against_dkms(facts);
+    const Record *undriven = undriven_gpu(facts);
+    if (reason) {
+        strings_add(&setup->command, "--no-dkms");
+        strings_add(&setup->notes, text_format("No DKMS driver: %s.", reason));
+        return;
+    }
+    strings_add(&setup->notes,
+                undriven
+                    ? text_format("With AMD's DKMS driver: %s needs Linux %s without it.",
+                                  fact_text(undriven, "gfx"), fact_text(undriven, "first_kernel"))
+                    : "With AMD's DKMS driver: it is installed, and must match the release.");
+    if (fact_bool(facts_first(facts, "system"), "secure_boot"))
+        strings_add(&setup->notes,
+                    "Secure Boot is on: the driver loads only once DKMS's key is enrolled.");
+    add_action(setup, ACTION_REBOOT, "to load the new driver");
+}
+
+static Strings targets_to_install(const Release *release, const Facts *facts)
+{
+    Strings targets = {0};
+    FOR_EACH (const Record, gpu, fit_gpus(facts)) {
+        const char *gfx = fact_text(gpu, "gfx");
+        strings_add_unique(&targets, text_or(fit_target(release, gfx), gfx));
+    }
+    return targets;
+}
+
+/* amdgpu-install takes one target, and its `auto` gives up on a machine with two. */
+static void choose_packages(Setup *setup, const Release *release, const Facts *facts, bool wsl)
+{
+    const char *prefix = release_setting(release, "target-package");
+    Strings targets = prefix ? targets_to_install(release, facts) : (Strings){0};
+    Strings more = text_words(wsl ? release_setting(release, "wsl-packages") : NULL);
+    if (targets.count)
+        strings_add(&setup->command, text_format("--gfxversion=%s", targets.items[0]));
+    for (size_t i = 1; i < targets.count; i++)
+        strings_add(&more, text_format("%s%s", prefix, targets.items[i]));
+    if (more.count)
+        add_action(
+            setup, ACTION_MANUAL,
+            text_format("%s %s",
+                        text_or(fact_text(facts_first(facts, "os"), "install_command"), "install"),
+                        strings_join(more, " ")));
+}
+
+const Record *setup_existing(const Release *release, const Facts *facts)
+{
+    FOR_EACH_RECORD (tree, facts, "install")
+        if (release->rocm && fact_text(tree, "runtime") &&
+            !fact_is(tree, "layout", "distribution") &&
+            !version_compare(fact_text(tree, "version"), release->rocm))
+            return tree;
+    return NULL;
+}
+
+static void find_conflicts(Setup *setup, const Release *release, const Facts *facts)
+{
+    Strings strays = {0};
+    bool from_amd = false;
+    FOR_EACH_RECORD (package, facts, "installed") {
+        if (fact_bool(package, "rocm") && fact_is(package, "origin", "distribution"))
+            strings_add(&strays, fact_text(package, "name"));
+        from_amd |= fact_bool(package, "rocm") && fact_is(package, "origin", "amd");
+    }
+    FOR_EACH_RECORD (tree, facts, "install") {
+        if (fact_is(tree, "layout", "distribution") || tree == setup_existing(release, facts))
+            continue;
+        bool clashes = from_amd && !fact_is(tree, "layout", release_setting(release, "layout"));
+        strings_add(
+            &setup->conflicts,
+            text_format(
+                "ROCm %s in %s %s", text_or(fact_text(tree, "version"), "of unknown version"),
+                fact_text(tree, "prefix"),
+                clashes
+                    ? "is laid out differently, and must go first: sudo amdgpu-install --uninstall --rocmrelease=all"
+                    : "may be replaced, and /opt/rocm will lead to the new one."));
+        setup->blocked |= clashes;
+    }
+    if (strays.count)
+        strings_add(
+            &setup->conflicts,
+            text_format(
+                "The distribution's own %s may be replaced, or be loaded in place of AMD's.",
+                strings_join(strays, ", ")));
+}
+
+Setup setup_plan(const Release *release, const Facts *facts)
+{
+    bool wsl = fact_int(facts_first(facts, "system"), "wsl");
+    const char *usecase = text_or(wsl ? release_setting(release, "wsl-usecase") : NULL,
+                                  text_or(release_setting(release, "usecase"), "rocm"));
+    Setup setup = {.command =
+                       STRINGS(INSTALLER_PROGRAM, "-y", text_format("--usecase=%s", usecase))};
+    choose_packages(&setup, release, facts, wsl);
+    choose_driver(&setup, facts);
+    find_conflicts(&setup, release, facts);
+    return setup;
+}

@@ -1,0 +1,16 @@
+/* The package sources that a file would add to apt, dnf or zypper. */
+#pragma once
+
+#include "base/list.h"
+
+typedef struct {
+    const char *file;
+    const char *url;   /* as written: it need not be a web address */
+    const char *suite; /* apt's, or NULL */
+    bool enabled;
+} PackageSource;
+
+/* `path` is relative to the root, as in a package. */
+bool sources_are_in(const char *path);
+/* Appends the PackageSource of each address in the file. */
+void sources_parse(const char *path, const char *text, List *sources);

@@ -1,0 +1,95 @@
+#include "format/pasted.h"
+
+#include "base/arena.h"
+
+#include <ctype.h>
+
+static size_t drop_nuls(char *bytes, size_t length)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < length; i++)
+        if (bytes[i])
+            bytes[kept++] = bytes[i];
+    bytes[kept] = '\0';
+    return kept;
+}
+
+/* The length of a terminal's control sequence at `at`, or 0. */
+static size_t control_length(const char *at)
+{
+    if (at[0] != '\033' || at[1] != '[')
+        return 0;
+    size_t length = 2 + strspn(at + 2, "0123456789;:?");
+    return length + (isalpha((unsigned char)at[length]) ? 1 : 0);
+}
+
+/* Reads one character, or what a word processor or a terminal made of one. 0 stands for nothing. */
+static char read_plain(const char **at)
+{
+    static const struct {
+        const char *fancy;
+        char plain;
+    } forms[] = {{"\xc2\xa0", ' '}, {"\u2018", '\''},    {"\u2019", '\''}, {"\u201c", '"'},
+                 {"\u201d", '"'},   {"\xef\xbb\xbf", 0}, {"\xff\xfe", 0},  {"\xfe\xff", 0},
+                 {"\t", ' '},       {"\r", '\n'}};
+    if (**at >= ' ' && (unsigned char)**at < 0x80)
+        return *(*at)++;
+    size_t control = control_length(*at);
+    if (control) {
+        *at += control;
+        return 0;
+    }
+    for (size_t i = 0; i < COUNT(forms); i++) {
+        if (text_starts(*at, forms[i].fancy)) {
+            *at += strlen(forms[i].fancy);
+            return forms[i].plain;
+        }
+    }
+    return *(*at)++;
+}
+
+Pasted pasted_clean(char *bytes, size_t length)
+{
+    const char *end = bytes + drop_nuls(bytes, length);
+    size_t kept = 0;
+    for (const char *at = bytes; at < end;) {
+        char c = read_plain(&at);
+        bool is_spare = c == ' ' && (!kept || bytes[kept - 1] == ' ' || bytes[kept - 1] == '\n');
+        if (c && !is_spare)
+            bytes[kept++] = c;
+    }
+    bytes[kept] = '\0';
+    char *folded = arena_alloc(kept + 1);
+    for (size_t i = 0; i < kept; i++)
+        folded[i] =
+            (char)(bytes[i] == '"' || bytes[i] == '`' ? '\'' : tolower((unsigned char)bytes[i]));
+    return (Pasted){bytes, folded, kept};
+}
+
+static bool holds_in_order(const char *at, const char *end, Strings pieces)
+{
+    FOR_EACH_TEXT (piece, pieces) {
+        if (!(at = memmem(at, (size_t)(end - at), piece, strlen(piece))))
+            return false;
+        at += strlen(piece);
+    }
+    return true;
+}
+
+const char *pasted_find(const Pasted *pasted, const char *pattern)
+{
+    Strings pieces = text_split(pasted_clean(text_copy(pattern), strlen(pattern)).folded, "*");
+    const char *longest = "", *end = pasted->folded + pasted->length;
+    FOR_EACH_TEXT (piece, pieces)
+        longest = strlen(piece) > strlen(longest) ? piece : longest;
+    for (const char *at = pasted->folded;
+         *longest && (at = memmem(at, (size_t)(end - at), longest, strlen(longest)));) {
+        const char *start = memrchr(pasted->folded, '\n', (size_t)(at - pasted->folded));
+        start = start ? start + 1 : pasted->folded;
+        at = strchrnul(at, '\n');
+        if (holds_in_order(start, at, pieces))
+            return pasted->text + (start - pasted->folded);
+        at += at < end;
+    }
+    return NULL;
+}

@@ -30,7 +30,7 @@ static bool choose_device(VkPhysicalDevice *chosen, VkPhysicalDeviceProperties *
 {
     const VkInstanceCreateInfo request = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
     VkInstance instance;
-    VkPhysicalDevice devices[MAX_DEVICES];
+    VkPhysicalDevice devices[MAX_DEVICES] = {0};
     uint32_t count = MAX_DEVICES;
     VkResult result = vulkan.vkCreateInstance(&request, NULL, &instance);
     if (result == VK_SUCCESS)

@@ -76,6 +76,14 @@ Process *errand_start(const Errand *errand)
     return process_start(&launch);
 }
 
+Process *errand_run(const Errand *errand)
+{
+    List children = {0};
+    list_add(&children, errand_start(errand));
+    process_wait_all(children);
+    return children.items[0];
+}
+
 static int64_t slot_of(const char *line)
 {
     int64_t slot = text_integer_or(text_before(line, " "), 10, MAX_SLOTS);

@@ -25,6 +25,8 @@ typedef struct {
 /* Why nothing can be run as this actor, or NULL. */
 const char *errand_obstacle(const Actor *actor);
 Process *errand_start(const Errand *errand);
+/* Starts it and waits for it. */
+Process *errand_run(const Errand *errand);
 /* Once the process has been waited for. */
 Outcome errand_outcome(const Process *process, int slot);
 /* One more than the highest slot that the child spoke of. */

@@ -16,3 +16,22 @@ needs_sim() {
 sim() {
     LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$(rocm_libraries) "$BUILD/kfdsim" "$@"
 }
+
+# Prints the newest clang that builds GPU code, or skips.
+hip_clang() {
+    sh "$TOP/kernels/find-clang.sh" | grep . || skip "needs clang and lld"
+}
+
+# hip_library TARGET OUTPUT: a real library that has code for that GPU target only.
+hip_library() {
+    hip_clang >/dev/null
+    "$TOP/tests/kfdsim/build-library.sh" "$1" "$(rocm_libraries)" "$2"
+}
+
+# Compiles only if rocdoctor's declarations agree with the headers of this ROCm.
+check_declarations() {
+    [ -e "$ROCM/include/rocm_smi/rocm_smi.h" ] || skip "this ROCm has no headers"
+    hip_clang >/dev/null
+    "$(hip_clang)" -x c++ -std=c++17 -fsyntax-only -w -D__HIP_PLATFORM_AMD__ -I"$TOP/src" \
+        -I"$ROCM/include" "$TOP/tests/kfdsim/declarations.cpp"
+}

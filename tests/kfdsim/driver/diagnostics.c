@@ -20,10 +20,10 @@ uint64_t gpu_ticks(void)
     return now_ns() / 10;
 }
 
-bool injected(const char *fault)
+bool injected(const struct gpu *gpu, const char *fault)
 {
-    const char *chosen = getenv("KFDSIM_FAULT");
-    return chosen && !strcmp(chosen, fault);
+    const char *chosen = getenv("KFDSIM_FAULT"), *only = getenv("KFDSIM_FAULT_GPU");
+    return chosen && !strcmp(chosen, fault) && (!only || strtoul(only, NULL, 10) == gpu->index);
 }
 
 static void say(const char *prefix, const char *format, va_list ap)

@@ -117,12 +117,13 @@ static uint64_t run_group(struct wave *waves, const struct kernel_descriptor *kd
         uint32_t left = d->grid[axis] - group[axis] * d->group[axis];
         size[axis] = left < d->group[axis] ? left : d->group[axis];
     }
-    unsigned count = (size[0] * size[1] * size[2] + waves->lanes - 1) / waves->lanes;
-    for (unsigned i = 0; i < count; i++) {
-        init_scalars(&waves[i], kd, d, packet_va, group);
-        init_lanes(&waves[i], size, i * waves->lanes);
-        waves[i].pc = d->kernel + (uint64_t)kd->entry_offset;
-        waves[i].ended = false;
+    unsigned count = 0;
+    for (uint32_t first = 0; first < size[0] * size[1] * size[2]; first += waves->lanes) {
+        struct wave *w = &waves[count++];
+        init_scalars(w, kd, d, packet_va, group);
+        init_lanes(w, size, first);
+        w->pc = d->kernel + (uint64_t)kd->entry_offset;
+        w->ended = false;
     }
     return run_waves(waves, count);
 }
@@ -146,7 +147,7 @@ static struct wave *make_waves(const struct gpu *gpu, const struct kernel_descri
         w->gpu = gpu;
         w->family = (enum family)(major - 9);
         w->lanes = lanes;
-        w->corrupt = injected("corrupt");
+        w->corrupt = injected(gpu, "corrupt");
         w->lds = (uint8_t *)(waves + count);
         w->lds_size = d->lds_size;
     }

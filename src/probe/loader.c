@@ -237,25 +237,29 @@ bool library_defines(const char *path, const char *symbol)
     return file && !file->damage && !undefined_in(path, file, STRINGS(symbol)).count;
 }
 
-static void add_candidates(Strings *paths, Strings found)
+/* Listing a system's libraries is slow enough not to do twice. */
+static bool is_alias_of_usr(const char *folder)
 {
-    FOR_EACH_TEXT (path, found)
-        if (library_file(path))
-            strings_add_unique(paths, path);
+    return text_equal(host_resolve(folder), text_format("/usr%s", folder));
 }
 
 Strings loader_candidates(Strings environment, const char *pattern)
 {
     const LibrarySearch *search = search_start(environment);
-    Strings paths = {0}, listed = {0};
+    Strings found = {0}, paths = {0};
+    Map seen = {0};
     FOR_EACH_TEXT (folder, search_library_path(search, NULL))
-        add_candidates(&paths, host_glob_in(folder, pattern));
-    add_candidates(&paths, ld_cache_matching(&search->cache, pattern));
-    FOR_EACH_TEXT (folder, search->default_folders) {
-        const char *real_folder = host_resolve(folder);
-        if (real_folder && !strings_has(listed, real_folder))
-            add_candidates(&paths, host_glob_in(folder, pattern));
-        strings_add(&listed, real_folder);
+        strings_add_all(&found, host_glob_in(folder, pattern));
+    strings_add_all(&found, ld_cache_matching(&search->cache, pattern));
+    FOR_EACH_TEXT (folder, search->default_folders)
+        if (!is_alias_of_usr(folder))
+            strings_add_all(&found, host_glob_in(folder, pattern));
+    FOR_EACH_TEXT (path, found) {
+        const char *key = path_join(host_resolve(path_folder(path)), path_base(path));
+        if (key && !map_get(&seen, key) && library_file(path)) {
+            map_put(&seen, key, key);
+            strings_add(&paths, path);
+        }
     }
     return paths;
 }

@@ -151,3 +151,21 @@ chain() {
     model --root root /libtop.so
     [ "${lines[-1]}" = "loads /opt/glibc-hwcaps/x86-64-v2/libleaf.so" ]
 }
+
+@test "candidates come in the loader's order, each once" {
+    library root/usr/lib/libhip.so.5
+    library root/own/libhip.so.6
+    ln -s usr/lib root/lib
+    MODEL_LD_LIBRARY_PATH=/own:/lib model --root root --candidates 'libhip.so*'
+    [ "$output" = "/own/libhip.so.6 /lib/libhip.so.5" ]
+}
+
+@test "the file that names a folder is found through includes, links and comments" {
+    mkdir -p root/opt/rocm-7/lib
+    ln -s rocm-7 root/opt/rocm
+    put root/etc/ld.so.conf "include ld.so.conf"$'\tld.so.conf.d/*.conf'
+    put root/etc/ld.so.conf.d/a.conf "# /opt/rocm/lib"
+    put root/etc/ld.so.conf.d/b.conf "  /opt/rocm/lib/ # ROCm"$'\r'
+    model --root root --naming /opt/rocm-7/lib --naming /opt
+    [ "${lines[*]}" = "/etc/ld.so.conf.d/b.conf none" ]
+}

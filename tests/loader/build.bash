@@ -1,4 +1,5 @@
 # Builds small real programs and libraries in the test's own folder.
+# shellcheck disable=SC2034
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     HERE=$(pwd -P)

@@ -1,4 +1,5 @@
 /* usage: resolve [--root DIR] [--symbols] [--open NAME]... PROGRAM...
+ *        resolve [--root DIR] --candidates PATTERN | --naming FOLDER
  * Prints what the loader model makes of each program, for comparing with the real loader. The
  * modelled process has this one's environment, with MODEL_ dropped from the start of any name. */
 #include "base/text.h"
@@ -43,6 +44,10 @@ int main(int count, char **arguments)
                 die("%s", error.message);
         } else if (text_equal(arguments[i], "--open")) {
             strings_add(&opened, arguments[++i]);
+        } else if (text_equal(arguments[i], "--candidates")) {
+            puts(strings_join(loader_candidates(modelled_environment(), arguments[++i]), " "));
+        } else if (text_equal(arguments[i], "--naming")) {
+            puts(text_or(loader_config_naming(arguments[++i]), "none"));
         } else if (text_equal(arguments[i], "--symbols")) {
             symbols = true;
         } else {

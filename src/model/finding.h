@@ -13,9 +13,11 @@ typedef struct Finding {
     bool prominent; /* an info that the text report shows without -v */
     Strings evidence;
     const char *fix_summary; /* NULL without a fix: a consequence or an info */
+    const char *fix_reason;  /* the summary's two parts: why, which may be NULL, */
+    Strings fix_steps;       /* and what */
     List actions;            /* Action */
     const struct Finding *caused_by;
-    List records; /* the Record that its rule held for: several where subjects coincide */
+    List records;   /* the Record that its rule held for: several where subjects coincide */
     List workloads; /* the Record of each workload that it bears on */
 } Finding;
 

@@ -11,6 +11,7 @@ typedef struct {
     const char *root, *from;
     const char *gpu; /* prove only the GPU at this PCI address */
     Strings ignore;
+    long long expected_gpus; /* 0 where any number will do */
     bool no_smoke;
     unsigned timeout_seconds; /* for each proof; 0 is the default */
 

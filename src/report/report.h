@@ -9,5 +9,6 @@
 void report_text(const Diagnosis *diagnosis, bool verbose, const char *options);
 /* Only the findings, as report_text shows them. */
 void report_findings(List findings, bool verbose);
+json_t *report_smoke_json(const Facts *facts);
 /* The object of `check --format json`, which other commands may add to. */
 json_t *report_json(const Diagnosis *diagnosis);

@@ -199,7 +199,7 @@ Judgement rules_judge(const RuleSet *set, const Facts *facts, Strings ignore)
             continue;
         if (finding->caused_by) {
             finding->actions = (List){0};
-            finding->fix_summary = NULL;
+            finding->fix_reason = NULL;
         }
         finding_finish(finding, candidate->rule, facts);
         list_add(&judgement.findings, finding);

@@ -88,8 +88,8 @@ void finding_add_wording(Finding *finding, const Rule *rule, const Scope *scope)
 {
     FOR_EACH_TEXT (text, fill_lines(rule->evidence, scope))
         strings_add_unique(&finding->evidence, text);
-    finding->fix_summary =
-        text_or(finding->fix_summary, strings_at(fill_lines(rule->summaries, scope), 0));
+    finding->fix_reason =
+        text_or(finding->fix_reason, strings_at(fill_lines(rule->summaries, scope), 0));
     bool spoke = false;
     FOR_EACH (const RuleAction, source, rule->actions) {
         if (!line_applies(&source->target, scope, &spoke))
@@ -123,7 +123,7 @@ static int compare_closing_steps(const void *left, const void *right)
     return rank[0] - rank[1];
 }
 
-static const char *summarise(List actions, const char *install_command)
+static Strings steps_of(List actions, const char *install_command)
 {
     Strings steps = {0}, packages = {0};
     FOR_EACH (const Action, action, actions)
@@ -135,7 +135,7 @@ static const char *summarise(List actions, const char *install_command)
             &steps, merged ? text_format("%s %s", install_command, strings_join(packages, " "))
                            : action_describe(action));
     }
-    return steps.count ? strings_join(steps, "; ") : NULL;
+    return steps;
 }
 
 void finding_finish(Finding *finding, const Rule *rule, const Facts *facts)
@@ -143,9 +143,10 @@ void finding_finish(Finding *finding, const Rule *rule, const Facts *facts)
     list_sort(&finding->actions, compare_closing_steps);
     if (fact_bool(facts_first(facts, "system"), "guest"))
         hand_to_host(finding, rule->on_host);
-    const char *steps =
-        summarise(finding->actions, fact_text(facts_first(facts, "os"), "install_command"));
-    const char *reason = finding->fix_summary;
+    finding->fix_steps =
+        steps_of(finding->actions, fact_text(facts_first(facts, "os"), "install_command"));
+    const char *steps = finding->fix_steps.count ? strings_join(finding->fix_steps, "; ") : NULL;
+    const char *reason = finding->fix_reason;
     finding->fix_summary =
         reason && steps ? text_format("%s: %s", reason, steps) : text_or(reason, steps);
 }

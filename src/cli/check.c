@@ -1,0 +1,37 @@
+#include "cli/command.h"
+
+#include "base/text.h"
+#include "report/report.h"
+
+static ExitStatus run(const Options *options)
+{
+    Error error;
+    Request request = options->request;
+    if (options->expect_gpus &&
+        (request.expected_gpus = text_integer_or(options->expect_gpus, 10, 0)) < 1) {
+        error_set(&error, "--expect-gpus: expected a number from 1 up, got \"%s\"",
+                  options->expect_gpus);
+        return command_failed(options, &error);
+    }
+    const Diagnosis *diagnosis = diagnose(&request, &error);
+    if (!diagnosis)
+        return command_failed(options, &error);
+    if (options->format == FORMAT_JSON)
+        json_print(report_json(diagnosis));
+    else
+        report_text(diagnosis, options->verbose, options->judged_options);
+    bool good_enough = options->strict ? diagnosis->verdict == VERDICT_READY
+                                       : diagnosis->verdict != VERDICT_BROKEN;
+    return good_enough ? STATUS_OK : STATUS_PROBLEMS;
+}
+
+const Command command_check = {
+    .name = "check",
+    .usage = "[OPTION]...",
+    .summary = "Diagnose this machine, then run a test kernel",
+    .example =
+        "rocdoctor check\nrocdoctor check --app ~/ml/.venv\nrocdoctor check --for rccl-build --source ~/rccl",
+    .options = JUDGED_OPTIONS " from container strict expect-gpus verbose",
+    .markdown = true,
+    .run = run,
+};

@@ -1,0 +1,124 @@
+#include "diagnose/diagnose.h"
+
+#include "base/arena.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "diagnose/capture.h"
+#include "diagnose/proofs.h"
+#include "host/root.h"
+#include "host/watchdog.h"
+#include "probe/probes.h"
+#include "rules/judge.h"
+#include "tables/tables.h"
+
+static bool add_peer(Facts *facts, const char *path, Error *error)
+{
+    const Capture *capture = capture_read(path, error);
+    if (!capture)
+        return false;
+    const char *label = text_or(capture->label, path_base(path));
+    Record *peer = facts_add(facts, "peer", facts_find(facts, "peer", label) ? path : label);
+    fact_set_text(peer, "label", label);
+    fact_set_text(peer, "rccl", fact_text(facts_first(capture->facts, "rccl"), "version"));
+    fact_set_text(peer, "rocm", fact_text(facts_first(capture->facts, "rocm"), "version"));
+    fact_set_list(peer, "targets", compute_targets(capture->facts));
+    if (!fact_text(peer, "rccl"))
+        fact_set_unknown(peer, "rccl", text_format("%s does not tell its RCCL version", path));
+    fact_set_bool(facts_single(facts, "request"), "rccl", true);
+    return true;
+}
+
+static Survey *survey_watched(const Request *request, Error *error)
+{
+    if (!host_set_root(request->root, error))
+        return NULL;
+    watchdog_start();
+    Survey *survey = survey_machine(request, error);
+    watchdog_stop();
+    return survey;
+}
+
+static bool check_ignored(Strings ignore, const RuleSet *set, Error *error)
+{
+    FOR_EACH_TEXT (pattern, ignore) {
+        bool known = table_knows_rule(pattern);
+        FOR_EACH (const Rule, rule, set->rules)
+            known |= text_matches(rule->id, pattern);
+        if (!known)
+            return error_set(error,
+                             "--ignore: there is no finding \"%s\"; `rocdoctor rules` lists them",
+                             pattern);
+    }
+    return true;
+}
+
+Diagnosis *diagnose(const Request *request, Error *error)
+{
+    const RuleSet *set = rules_get(error);
+    if (!set || !check_ignored(request->ignore, set, error))
+        return NULL;
+    const Capture *capture = request->from ? capture_read(request->from, error) : NULL;
+    Survey *survey = request->from ? NULL : survey_watched(request, error);
+    if (!capture && !survey)
+        return NULL;
+    Facts *facts = survey ? survey->facts : capture->facts;
+    FOR_EACH_TEXT (path, request->peers)
+        if (!add_peer(facts, path, error))
+            return NULL;
+    if (request->expected_gpus)
+        fact_set_int(facts_single(facts, "request"), "expected_gpus", request->expected_gpus);
+    if (survey || request->peers.count)
+        plan_rccl_build(facts);
+    if (survey)
+        run_proofs(survey);
+    Diagnosis *diagnosis = diagnose_facts(facts, request->ignore, error);
+    if (diagnosis)
+        diagnosis->survey = survey;
+    return diagnosis;
+}
+
+Diagnosis *diagnose_facts(Facts *facts, Strings ignore, Error *error)
+{
+    const RuleSet *set = rules_get(error);
+    if (!set)
+        return NULL;
+    Diagnosis *diagnosis = NEW(Diagnosis);
+    *diagnosis = (Diagnosis){.facts = facts, .judgement = rules_judge(set, facts, ignore)};
+    diagnosis->verdict = facts_first(facts, "workload") ? VERDICT_READY : VERDICT_UNCONFIRMED;
+    FOR_EACH_RECORD (workload, facts, "workload")
+        if (workload_verdict(diagnosis, workload) != VERDICT_READY)
+            diagnosis->verdict = VERDICT_UNCONFIRMED;
+    if (findings_count(diagnosis->judgement.findings, SEVERITY_ERROR, false))
+        diagnosis->verdict = VERDICT_BROKEN;
+    return diagnosis;
+}
+
+Verdict workload_verdict(const Diagnosis *diagnosis, const Record *workload)
+{
+    FOR_EACH (const Finding, finding, diagnosis->judgement.findings)
+        if (finding->severity == SEVERITY_ERROR && list_has(finding->workloads, workload))
+            return VERDICT_BROKEN;
+    bool some_passed = false, all_passed = true;
+    FOR_EACH_RECORD (run, diagnosis->facts, "run") {
+        if (record_linked(run, "workload") != workload)
+            continue;
+        some_passed |= fact_is(run, "status", "passed");
+        /* One hardware renderer proves graphics: a machine need not have both EGL and Vulkan. */
+        all_passed &= fact_is(run, "status", "passed") ||
+                      (fact_is(workload, "proof", "render") && fact_is(run, "status", "skipped"));
+    }
+    return some_passed && all_passed ? VERDICT_READY : VERDICT_UNCONFIRMED;
+}
+
+const char *smoke_status(const Facts *facts)
+{
+    const char *status = "skipped";
+    FOR_EACH_RECORD (run, facts, "run") {
+        if (!fact_is(run, "kind", "kernel"))
+            continue;
+        if (fact_is(run, "status", "failed"))
+            return "failed";
+        status = fact_is(run, "status", "passed") ? "passed" : status;
+    }
+    return status;
+}

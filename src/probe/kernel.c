@@ -1,0 +1,75 @@
+/* The running kernel. */
+#include "probe/probes.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "host/file.h"
+#include "tables/tables.h"
+
+#include <ctype.h>
+
+Strings kernel_command_line(Error *error)
+{
+    Strings words = {0};
+    Buffer word = {0};
+    bool quoted = false;
+    for (const char *c = host_read("/proc/cmdline", ATTRIBUTE_LIMIT, error); c;
+         c = *c ? c + 1 : NULL) {
+        if (*c == '"') {
+            quoted = !quoted;
+        } else if (*c && (quoted || !isspace((unsigned char)*c))) {
+            buffer_add_bytes(&word, c, 1);
+        } else if (text_equal(word.bytes, "--")) {
+            break;
+        } else {
+            strings_add(&words, word.bytes);
+            word = (Buffer){0};
+        }
+    }
+    return words;
+}
+
+static bool note_kfd_option(char *line, void *kernel)
+{
+    bool on = text_equal(line, "CONFIG_HSA_AMD=y");
+    if (!on && !text_equal(line, "# CONFIG_HSA_AMD is not set"))
+        return true;
+    fact_set_bool(kernel, "kfd_configured", on);
+    return false;
+}
+
+static void probe_parameters(Record *kernel)
+{
+    Error error = {0};
+    Strings listed = table_words("listed", "kernel-parameters", "names"), parameters = {0};
+    FOR_EACH_TEXT (word, kernel_command_line(&error))
+        if (strings_match(listed, text_before(word, "=")))
+            strings_add(&parameters, word);
+    fact_set_list(kernel, "parameters", parameters);
+    if (error.message)
+        fact_set_unknown(kernel, "parameters", error.message);
+}
+
+void probe_kernel(Survey *survey)
+{
+    Record *kernel = facts_single(survey->facts, "kernel");
+    Error error = {.message = "/proc/sys/kernel/osrelease: no version in it"};
+    const char *release =
+        text_trim(host_read("/proc/sys/kernel/osrelease", ATTRIBUTE_LIMIT, &error));
+    probe_parameters(kernel);
+    fact_set_bool(
+        kernel, "numa_balancing",
+        text_integer_or(host_read_attribute("/proc/sys/kernel", "numa_balancing"), 10, 0) & 1);
+    if (!version_find(release) || strchr(release, '/')) {
+        FOR_EACH_TEXT (name, STRINGS("release", "version", "modules_present"))
+            fact_set_unknown(kernel, name, error.message);
+        return;
+    }
+    fact_set_text(kernel, "release", release);
+    fact_set_text(kernel, "version", version_find(release));
+    if (host_is_folder("/sys/class/kfd"))
+        fact_set_bool(kernel, "kfd_configured", true);
+    else
+        host_each_line(text_format("/boot/config-%s", release), CONFIG_LIMIT, note_kfd_option,
+                       kernel, NULL);
+}

@@ -1,0 +1,22 @@
+/* The display devices and accelerators on the PCI bus. */
+#pragma once
+
+#include "base/error.h"
+#include "base/list.h"
+
+#include <stdint.h>
+
+enum { VENDOR_AMD = 0x1002, VENDOR_NVIDIA = 0x10de, CLASS_ACCELERATOR = 0x1200 };
+
+typedef struct {
+    const char *address, *folder;
+    int64_t vendor, device, class_code; /* the class without its programming interface */
+    const char *driver;                 /* NULL where none is bound */
+} PciDevice;
+
+/* PciDevice, by address. `error` gets the first thing that could not be read. */
+List pci_gpus(Error *error);
+/* The product's name from the card itself or from libdrm's list, or NULL. */
+const char *pci_product_name(const PciDevice *device);
+/* Such as "Intel 8086:a780 (i915)". */
+const char *pci_describe(const PciDevice *device);

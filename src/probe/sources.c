@@ -1,0 +1,181 @@
+/* The package sources on AMD's hosts, and the apt pins that go with them. */
+#include "probe/probes.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "format/package_sources.h"
+#include "host/file.h"
+#include "tables/releases.h"
+#include "tables/tables.h"
+
+#include <ctype.h>
+
+#define CLASSIC_HOST "repo.radeon.com"
+enum { DEFAULT_PRIORITY = 500 };
+
+static const char *read_config(Facts *facts, const char *kind, const char *file)
+{
+    Error error;
+    const char *text = host_read(file, CONFIG_LIMIT, &error);
+    if (!text && !error_is_absence(&error))
+        facts_set_incomplete(facts, kind, error.message);
+    return text;
+}
+
+static void set_misfit(Record *source, const char *wrong, const char *right)
+{
+    if (!fact_text(source, "wrong") && !text_equal(wrong, right)) {
+        fact_set_text(source, "wrong", wrong);
+        fact_set_text(source, "right", right);
+    }
+}
+
+static void check_suite(Record *source, const Record *os)
+{
+    const char *suite = fact_text(source, "suite"), *fitting = fact_text(os, "amd_suite");
+    Strings suites = table_words("listed", "amd-suites", "names");
+    /* The classic line ended before AMD had a suite for 26.04, and noble is the nearest to it. */
+    bool predates = text_equal(fitting, "resolute") && fact_text(source, "version") &&
+                    version_compare(fact_text(source, "version"),
+                                    fact_is(source, "tree", "amdgpu") ? "31.30" : "7.9") < 0;
+    if (fitting || !strings_has(suites, suite))
+        set_misfit(source, suite, predates ? "noble" : fitting);
+}
+
+static void check_directory(Record *source, const char *directory)
+{
+    const char *version = fact_text(source, "version");
+    const char *driver = ini_get(release_of(version), "driver");
+    const char *wrong = text_format("/%s", directory);
+    /* From 7.0 the driver has numbers of its own; and a classic .0 release has a two-part folder.
+     */
+    if (fact_is(source, "tree", "amdgpu") && version_compare(version, "7.1") >= 0 && driver)
+        set_misfit(source, wrong, text_format("/%s", driver));
+    else if (text_matches(directory, "[5-7].[0-9].0"))
+        set_misfit(source, wrong, text_format("/%s", version_head(directory, 2)));
+}
+
+/* A part such as el9 or ubuntu2404 names the system that the repository is for. */
+static void check_system(Record *source, Strings parts, const Record *os)
+{
+    static const char *const ubuntu_numbers[][2] = {
+        {"jammy", "2204"}, {"noble", "2404"}, {"resolute", "2604"}};
+    const char *major = version_head(fact_text(os, "version"), 1);
+    for (size_t i = 0; i < parts.count; i++) {
+        const char *part = parts.items[i], *next = strings_at(parts, i + 1);
+        bool is_el = fact_is(os, "family", "rhel") && major;
+        if (is_el && (text_matches(part, "el[0-9]*") || text_matches(part, "rhel[0-9]*")))
+            set_misfit(source, text_format("/%s/", part),
+                       text_format("/%.*s%s/", (int)strcspn(part, "0123456789"), part, major));
+        if (is_el && (text_equal(part, "el") || text_equal(part, "rhel")) &&
+            text_matches(next, "[0-9]*") && !version_in_series(next, major))
+            set_misfit(source, text_format("/%s/%s/", part, next),
+                       text_format("/%s/%s/", part, fact_text(os, "version")));
+        for (size_t n = 0; n < 3 && text_matches(part, "ubuntu[0-9]*"); n++)
+            if (fact_is(os, "amd_suite", ubuntu_numbers[n][0]))
+                set_misfit(source, part, text_format("ubuntu%s", ubuntu_numbers[n][1]));
+    }
+}
+
+/* `parts` are the host and the folders of the address. */
+static void describe_address(Record *source, Strings parts, const Record *os)
+{
+    const char *tree = strings_at(parts, 1),
+               *directory = strings_at(parts, text_equal(tree, "rocm") ? 3 : 2);
+    bool classic = text_equal(parts.items[0], CLASSIC_HOST);
+    if (!tree || (classic && !directory))
+        return;
+    bool known = strings_has(STRINGS("rocm", "amdgpu", "graphics"), tree);
+    fact_set_text(source, "tree", !classic ? "core" : known ? tree : "other");
+    if (classic && known && isdigit((unsigned char)*directory)) {
+        fact_set_text(source, "version", version_find(directory));
+        check_directory(source, directory);
+    }
+    if (classic && known && fact_text(source, "suite"))
+        check_suite(source, os);
+    check_system(source, parts, os);
+}
+
+static void add_sources(Facts *facts, const char *file, List (*parse)(const char *))
+{
+    const char *text = read_config(facts, "source", file);
+    List sources = text_contains(text, "radeon.com") || text_contains(text, "amd.com") ? parse(text)
+                                                                                       : (List){0};
+    FOR_EACH (const PackageSource, entry, sources) {
+        const char *place = text_before(text_after(entry->url, "://"), "?");
+        const char *credentials_end =
+            text_after(text_before(place, "/"), "@") ? text_after(place, "@") : NULL;
+        Strings parts = text_split(text_or(credentials_end, place), "/");
+        if (!strings_match(table_words("listed", "amd-hosts", "names"), strings_at(parts, 0)))
+            continue;
+        Record *source = facts_add(
+            facts, "source", text_format("%s#%zu", file, facts_all(facts, "source").count + 1));
+        fact_set_text(source, "manager", entry->suite ? "apt" : "rpm");
+        fact_set_text(source, "file", file);
+        fact_set_text(
+            source, "text",
+            credentials_end || strchr(entry->url, '?')
+                ? NULL
+                : text_trim(entry->line && !strchr(entry->line, '#') ? entry->line : NULL));
+        fact_set_text(
+            source, "url",
+            text_format("%s://%s", text_before(entry->url, "://"), strings_join(parts, "/")));
+        fact_set_text(source, "suite", entry->suite);
+        fact_set_bool(source, "alone", sources.count == 1);
+        describe_address(source, parts, facts_first(facts, "os"));
+    }
+}
+
+static bool same_release(const Record *source, const char *version)
+{
+    return version && fact_text(source, "version") &&
+           version_compare(fact_text(source, "version"), version) == 0;
+}
+
+/* Of several ROCm sources, the one that counts is the installed release's, or else the newest. */
+static void mark_other_versions(Facts *facts)
+{
+    const char *installed = fact_text(facts_first(facts, "rocm"), "version"), *kept = NULL;
+    FOR_EACH_RECORD (source, facts, "source") {
+        bool kept_is_installed = kept && installed && version_compare(kept, installed) == 0;
+        if (fact_is(source, "tree", "rocm") && !kept_is_installed &&
+            (same_release(source, installed) ||
+             version_compare(fact_text(source, "version"), kept) > 0))
+            kept = fact_text(source, "version");
+    }
+    FOR_EACH_RECORD (source, facts, "source")
+        if (fact_is(source, "tree", "rocm"))
+            fact_set_bool(source, "other_version", kept && !same_release(source, kept));
+}
+
+void probe_sources(Survey *survey)
+{
+    Facts *facts = survey->facts;
+    add_sources(facts, "/etc/apt/sources.list", sources_parse_list);
+    FOR_EACH_TEXT (file, host_glob("/etc/apt/sources.list.d/*.list"))
+        add_sources(facts, file, sources_parse_list);
+    FOR_EACH_TEXT (file, host_glob("/etc/apt/sources.list.d/*.sources"))
+        add_sources(facts, file, sources_parse_deb822);
+    FOR_EACH_TEXT (file, host_drop_ins(STRINGS("/etc/yum.repos.d", "/etc/zypp/repos.d"), "*.repo"))
+        add_sources(facts, file, sources_parse_repo);
+    mark_other_versions(facts);
+}
+
+void probe_pins(Survey *survey)
+{
+    Strings files = host_glob("/etc/apt/preferences.d/*");
+    strings_add(&files, "/etc/apt/preferences");
+    FOR_EACH_TEXT (file, files) {
+        const char *text = read_config(survey->facts, "pin", file);
+        if (!text_contains(text, CLASSIC_HOST))
+            continue;
+        /* apt reads a file here only if its name has no extension, or .pref. */
+        bool is_read = !strchr(path_base(file), '.') || text_ends(file, ".pref"), works = false;
+        FOR_EACH (const AptPin, pin, apt_pins_parse(text))
+            works |= text_contains(pin->pin, CLASSIC_HOST) && pin->priority > DEFAULT_PRIORITY;
+        Record *pin = facts_add(survey->facts, "pin", file);
+        fact_set_text(pin, "file", file);
+        fact_set_bool(pin, "read", is_read && !text_ends(file, "~"));
+        fact_set_bool(pin, "works", fact_bool(pin, "read") && works);
+    }
+}

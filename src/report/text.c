@@ -1,0 +1,184 @@
+#include "report/report.h"
+
+#include "base/text.h"
+#include "report/terminal.h"
+
+enum { ID_COLUMN = 62, EVIDENCE_SHOWN = 6 };
+
+static const Style severity_styles[] = {STYLE_BAD, STYLE_WARNING, STYLE_DIM};
+
+static const char *plural(size_t count, const char *noun)
+{
+    return text_format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+/* Like lines in a row, such as those of eight equal GPUs, are printed once with their number. */
+static void print_overview(List lines)
+{
+    for (size_t i = 0, same; i < lines.count; i += same) {
+        const StatusLine *line = lines.items[i];
+        const Finding *worst = line->worst;
+        for (same = 1; i + same < lines.count; same++) {
+            const StatusLine *next = lines.items[i + same];
+            if (!text_equal(next->label, line->label) || !text_equal(next->text, line->text) ||
+                !next->worst != !worst)
+                break;
+        }
+        if (worst)
+            print_styled(severity_styles[worst->severity],
+                         worst->severity == SEVERITY_ERROR ? "✗" : "!");
+        else
+            print_styled(line->unchecked ? STYLE_DIM : STYLE_GOOD, line->unchecked ? "?" : "✓");
+        print(" %-10s %s%s\n", line->label, same > 1 ? text_format("%zu x ", same) : "",
+              line->text);
+    }
+}
+
+static bool is_typed_by_hand(const Action *action)
+{
+    return action->type == ACTION_MANUAL || action->type == ACTION_BUILD_OPTION ||
+           action->type == ACTION_CONTAINER_OPTION;
+}
+
+/* What the user must type gets a line of its own, unfolded, so that it can be copied. */
+static void print_fix(const Finding *finding)
+{
+    const char *label = finding->severity == SEVERITY_INFO ? "To do" : "Fix";
+    bool typed = false;
+    FOR_EACH (const Action, action, finding->actions)
+        typed |= is_typed_by_hand(action);
+    if (!typed && finding->fix_summary)
+        print_wrapped(2, text_format("%s: %s", label, finding->fix_summary));
+    if (!typed)
+        return;
+    print_wrapped(2, text_format("%s:%s%s", label, finding->fix_reason ? " " : "",
+                                 text_or(finding->fix_reason, "")));
+    FOR_EACH_TEXT (step, finding->fix_steps)
+        print("    %s\n", step);
+}
+
+static const Finding *root_of(const Finding *finding)
+{
+    while (finding->caused_by)
+        finding = finding->caused_by;
+    return finding;
+}
+
+static void print_finding(const Finding *finding, List all, bool verbose)
+{
+    const char *severity = severity_name(finding->severity);
+    size_t used = strlen(severity) + 2 + strlen(finding->title);
+    print("\n");
+    print_styled(severity_styles[finding->severity], "%s", severity);
+    print_styled(STYLE_BOLD, "  %s", finding->title);
+    print_styled(STYLE_DIM, "%s  %s\n",
+                 text_format("%*s", used < ID_COLUMN ? (int)(ID_COLUMN - used) : 0, ""),
+                 finding->id);
+    for (size_t i = 0; i < finding->evidence.count; i++) {
+        if (i == EVIDENCE_SHOWN && !verbose && finding->evidence.count > EVIDENCE_SHOWN + 1) {
+            print("  (and %zu more with -v)\n", finding->evidence.count - i);
+            break;
+        }
+        print_wrapped(2, finding->evidence.items[i]);
+    }
+    Strings said = {0};
+    FOR_EACH (const Finding, other, all) {
+        if (other == finding || root_of(other) != finding ||
+            (!verbose && strings_has(said, other->id)))
+            continue;
+        strings_add(&said, other->id);
+        print_wrapped(2, text_format("As a result: %s (%s)", other->title, other->id));
+        FOR_EACH_TEXT (line, verbose ? other->evidence : STRINGS(strings_at(other->evidence, 0)))
+            print_wrapped(4, line);
+    }
+    print_fix(finding);
+}
+
+static bool is_shown(const Finding *finding, bool verbose)
+{
+    return !finding->caused_by &&
+           (verbose || finding->prominent || finding->severity != SEVERITY_INFO);
+}
+
+void report_findings(List findings, bool verbose)
+{
+    FOR_EACH (const Finding, finding, findings)
+        if (is_shown(finding, verbose))
+            print_finding(finding, findings, verbose);
+}
+
+static void print_not_checked(List items, bool verbose)
+{
+    Strings reasons = {0};
+    FOR_EACH (const NotChecked, item, items)
+        strings_add_unique(&reasons, item->reason);
+    if (reasons.count)
+        print("\n");
+    FOR_EACH_TEXT (reason, reasons) {
+        Strings ids = {0};
+        FOR_EACH (const NotChecked, item, items)
+            strings_add(&ids, text_equal(item->reason, reason) ? item->id : NULL);
+        const char *which =
+            verbose || ids.count <= 3 ? strings_join(ids, ", ") : plural(ids.count, "check");
+        print_wrapped(0, text_format("Not checked (%s): %s", which, reason));
+    }
+}
+
+static const char *why_unconfirmed(const Facts *facts)
+{
+    FOR_EACH_RECORD (run, facts, "run")
+        if (!fact_is(run, "status", "passed") && fact_text(run, "message"))
+            return fact_text(run, "message");
+    return "no proof ran";
+}
+
+static const char *next_step(List findings, const char *options)
+{
+    const Finding *first = NULL;
+    FOR_EACH (const Finding, finding, findings) {
+        if (finding->caused_by || finding->severity == SEVERITY_INFO)
+            continue;
+        first = first ? first : finding;
+        FOR_EACH (const Action, action, finding->actions) {
+            if (action->type == ACTION_INSTALL_ROCM)
+                return "rocdoctor install --dry-run";
+            if (!is_typed_by_hand(action) && action->type != ACTION_RELOGIN &&
+                action->type != ACTION_REBOOT)
+                return text_format("rocdoctor fix --dry-run%s", options);
+        }
+    }
+    if (!first)
+        return NULL;
+    return first->actions.count
+               ? text_format("follow the fix above, then run rocdoctor check%s", options)
+               : text_format("rocdoctor explain %s", first->id);
+}
+
+static void print_conclusion(const Diagnosis *diagnosis, bool verbose, const char *options)
+{
+    List findings = diagnosis->judgement.findings;
+    size_t errors = findings_count(findings, SEVERITY_ERROR, true),
+           warnings = findings_count(findings, SEVERITY_WARNING, true), notes = 0;
+    FOR_EACH (const Finding, finding, findings)
+        notes += !finding->caused_by && !is_shown(finding, verbose);
+    Strings counts = STRINGS(errors ? plural(errors, "error") : NULL,
+                             warnings ? plural(warnings, "warning") : NULL);
+    const char *more = notes ? text_format(" -v shows %s.", plural(notes, "note")) : "";
+    print("\n");
+    if (counts.count)
+        print("%s.%s Next: %s\n", strings_join(counts, ", "), more,
+              text_or(next_step(findings, options), "see above"));
+    else if (diagnosis->verdict == VERDICT_READY)
+        print_styled(STYLE_GOOD, "No problems found, and every proof passed: ready.%s\n", more);
+    else
+        print_wrapped(0, text_format("No problems found, but unconfirmed: %s.%s",
+                                     why_unconfirmed(diagnosis->facts), more));
+}
+
+void report_text(const Diagnosis *diagnosis, bool verbose, const char *options)
+{
+    print_overview(diagnosis->judgement.overview);
+    report_findings(diagnosis->judgement.findings, verbose);
+    print_not_checked(diagnosis->judgement.not_checked, verbose);
+    print_conclusion(diagnosis, verbose, text_or(options, ""));
+}

@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "fix/journal.h"
+#include "report/plan.h"
 #include "report/report.h"
 
 static ExitStatus run(const Options *options)
@@ -16,8 +18,13 @@ static ExitStatus run(const Options *options)
     const Diagnosis *diagnosis = diagnose(&request, &error);
     if (!diagnosis)
         return command_failed(options, &error);
+    List fixes = {0};
+    if (!request.from)
+        journal_runs(&fixes, NULL);
+    if (options->format == FORMAT_TEXT)
+        report_journal(fixes);
     if (options->format == FORMAT_JSON)
-        json_print(report_json(diagnosis));
+        json_print(journal_to_json(report_json(diagnosis), fixes));
     else
         report_text(diagnosis, options->verbose, options->judged_options);
     bool good_enough = options->strict ? diagnosis->verdict == VERDICT_READY

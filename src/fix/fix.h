@@ -1,4 +1,27 @@
-/* Applies a plan, proves it, and takes it back. A command that wants to change a machine, with
- * findings of its own or the machine's, calls repair() of cli/repair.h, which also shows and asks.
- */
+/* Applies a plan, proves it, and takes it back. A command that wants to change a machine calls
+ * repair() of cli/repair.h, which also shows the plan and asks. */
 #pragma once
+
+#include "fix/apply.h"
+#include "fix/plan.h"
+#include "fix/proof.h"
+
+typedef struct {
+    const Request *request;
+    Observer observer;
+    PlanInput input;
+    Run *run;
+    json_t *before, *after; /* observations; the same until something was tried */
+} Job;
+
+/* Plans the Fix list. The job's request, observer and input must be set. */
+void fix_plan(Job *job, List fixes);
+/* Tries the variables, applies the steps, proves them, and rolls back what must not stay. Each fix
+ * then has its status. Fails only where nothing could be begun. */
+bool fix_apply(Job *job, Error *error);
+/* Takes back all that is in force of a run. */
+bool fix_undo(Run *run, Failures *failures, Error *error);
+/* Settles these pending fixes of the run where it can, and gives the observation that it went by. */
+json_t *fix_verify(Run *run, List fixes, const Request *request, const Observer *observer, Error *error);
+/* The pending Fix list of one of the runs, without those that a later run has redone. */
+List fixes_pending(List runs, const Run *run);

@@ -1,0 +1,16 @@
+#include "cli/repair.h"
+
+static ExitStatus run(const Options *options)
+{
+    return repair(options, NULL);
+}
+
+const Command command_fix = {
+    .name = "fix",
+    .usage = "[ID...] [OPTION]...",
+    .summary = "Show a plan of repairs, apply it, and prove it with a kernel",
+    .example = "rocdoctor fix --dry-run\nrocdoctor fix override.needed --yes",
+    .options = JUDGED_OPTIONS " from dry-run yes",
+    .max_arguments = SIZE_MAX,
+    .run = run,
+};

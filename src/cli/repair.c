@@ -1,0 +1,196 @@
+#include "cli/repair.h"
+
+#include "base/escape.h"
+#include "cli/confirm.h"
+#include "fix/fix.h"
+#include "host/root.h"
+#include "report/plan.h"
+#include "report/report.h"
+#include "report/terminal.h"
+#include "tables/tables.h"
+
+static bool check_arguments(const Options *options, Error *error)
+{
+    if (options->request.from && !options->dry_run)
+        return error_set(error, "a capture cannot be changed: --from needs --dry-run");
+    FOR_EACH_TEXT (name, options->arguments)
+        if (!table_knows_rule(text_before(name, "@")))
+            return error_set(error, "there is no finding \"%s\"; `rocdoctor rules` lists them",
+                             name);
+    return true;
+}
+
+/* Half of a fix may hide its finding, so an interrupted one is taken back before planning anew. */
+static bool recover(const Options *options, Run *run, Error *error)
+{
+    Failures failures = {0};
+    if (run_keys_in_force(run).count) {
+        begin_text(options);
+        report_undo_plan(run);
+        if (!can_confirm(options, error))
+            return false;
+        if (!confirm(options, "Take it back and start again?"))
+            return error_set(error, "nothing was changed");
+        print("\n");
+    }
+    if (!fix_undo(run, &failures, error))
+        return false;
+    return !failures.keys.count || error_set(error, "%s", failures.messages.items[0]);
+}
+
+static bool read_journal(const Options *options, List *runs, Error *error)
+{
+    if (options->request.from)
+        return true;
+    if (!host_set_root(options->request.root, error))
+        return false;
+    if (!journal_runs(runs, error))
+        complain("%s", error->message);
+    for (size_t i = runs->count; i-- && !options->dry_run;) {
+        Run *run = runs->items[i];
+        if (!run->finished && !recover(options, run, error))
+            return false;
+    }
+    return true;
+}
+
+/* An info is applied only when it is named. */
+static bool is_wanted(const Finding *finding, Strings names)
+{
+    if (!finding->fix_summary)
+        return false;
+    if (names.count)
+        return strings_has(names, finding->id) || strings_has(names, finding_key(finding));
+    return !finding->caused_by && finding->severity != SEVERITY_INFO;
+}
+
+static List choose_fixes(const Options *options, const Repairs *repairs, PlanInput *input)
+{
+    List fixes = {0};
+    FOR_EACH (const Finding, finding,
+              repairs ? repairs->findings : input->diagnosis->judgement.findings) {
+        if (!repairs && !is_wanted(finding, options->arguments))
+            continue;
+        list_add(&fixes, fix_for(finding, !repairs));
+        if (repairs || options->arguments.count || !options->yes)
+            strings_add(&input->trusted, finding->id);
+    }
+    return fixes;
+}
+
+static size_t count_with(const Run *run, FixStatus status)
+{
+    size_t count = 0;
+    FOR_EACH (const Fix, fix, run->fixes)
+        count += fix->status == status;
+    return count;
+}
+
+static Strings pending_keys(const Run *run)
+{
+    Strings keys = {0};
+    FOR_EACH (const Fix, fix, run->fixes)
+        if (fix->status == FIX_PENDING)
+            strings_add(&keys, fix->key);
+    return keys;
+}
+
+/* While a fix is pending, the errors that it uncovers may only be the wait itself. */
+static size_t count_errors_left(const Job *job)
+{
+    Strings errors = observation_errors(job->after), earlier = observation_errors(job->before),
+            waiting = pending_keys(job->run);
+    size_t count = 0;
+    FOR_EACH_TEXT (key, errors)
+        count += !strings_has(waiting, key) && (!waiting.count || strings_has(earlier, key));
+    return count;
+}
+
+static ExitStatus status_of(const Job *job)
+{
+    bool failed = count_with(job->run, FIX_FAILED) || count_with(job->run, FIX_ROLLED_BACK);
+    return failed || count_errors_left(job) ? STATUS_PROBLEMS : STATUS_OK;
+}
+
+static void print_ending(const Options *options, const Job *job)
+{
+    const char *root =
+        options->request.root ? text_format(" --root %s", escape_shell(options->request.root)) : "";
+    print("\n");
+    report_results(job->run->fixes);
+    print("\n");
+    if (options->request.root)
+        FOR_EACH (const Step, step, job->run->steps)
+            if (step->kind == STEP_COMMAND && step_serves_any(step, pending_keys(job->run)))
+                print("Run on that machine, as root: %s\n", escape_command(step->command));
+    if (pending_keys(job->run).count && run_keys_in_force(job->run).count)
+        print("`rocdoctor verify` settles what is pending.\n");
+    if (run_keys_in_force(job->run).count)
+        print("`rocdoctor undo%s` takes this fix back.\n", root);
+    if (count_errors_left(job))
+        print("Errors remain. Next: rocdoctor check%s\n", text_or(options->judged_options, ""));
+}
+
+static void print_json(const Options *options, const Job *job, const Repairs *repairs, json_t *plan)
+{
+    json_t *document = json_object_get(job->after, "report");
+    json_put(document, "plan", plan);
+    json_put(document, "results", results_to_json(job->run->fixes));
+    json_put(document, "dry_run", json_boolean(options->dry_run));
+    if (options->dry_run)
+        journal_to_json(document, job->input.earlier);
+    if (repairs && repairs->members)
+        json_object_update(document, repairs->members);
+    json_print(document);
+}
+
+static void print_plan(const Options *options, const Job *job)
+{
+    if (options->dry_run)
+        report_journal(job->input.earlier);
+    if (job->run->fixes.count)
+        report_plan(job->run, options->request.from);
+    else if (options->arguments.count)
+        print("Nothing to fix: no finding of that name holds here and has a fix.\n");
+    else
+        print("Nothing to fix.\n");
+    if (options->dry_run && job->run->steps.count)
+        print("\nNothing was changed.%s\n",
+              options->request.from ? ""
+                                    : " To apply this, run the same command without --dry-run.");
+}
+
+ExitStatus repair(const Options *options, const Repairs *repairs)
+{
+    Job job = {.request = &options->request, .observer = {report_json, options->rule_folders}};
+    Error error;
+    if ((!repairs && !check_arguments(options, &error)) ||
+        !read_journal(options, &job.input.earlier, &error) ||
+        !(job.input.diagnosis = diagnose(job.request, &error)))
+        return command_failed(options, &error);
+    if (options->request.pid && !host_is_live() && !options->request.root && !options->dry_run) {
+        error_set(&error,
+                  "process %s sees other files than this machine's: run rocdoctor where it runs",
+                  options->request.pid);
+        return command_failed(options, &error);
+    }
+    job.input.command = repairs ? repairs->command : (Strings){0};
+    fix_plan(&job, choose_fixes(options, repairs, &job.input));
+    json_t *plan = plan_to_json(job.run, options->request.from);
+    if (begin_text(options))
+        print_plan(options, &job);
+
+    bool applies = !options->dry_run && count_with(job.run, FIX_PLANNED);
+    if (applies && job.run->steps.count && !can_confirm(options, &error))
+        return command_failed(options, &error);
+    bool declined = applies && job.run->steps.count && !confirm(options, "Apply these steps?");
+    if (applies && !declined && !fix_apply(&job, &error))
+        return command_failed(options, &error);
+    if (options->format == FORMAT_JSON)
+        print_json(options, &job, repairs, plan);
+    else if (declined)
+        print("Nothing was changed.\n");
+    else if (applies)
+        print_ending(options, &job);
+    return options->dry_run ? STATUS_OK : status_of(&job);
+}

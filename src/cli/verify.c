@@ -1,0 +1,62 @@
+#include "cli/command.h"
+#include "fix/fix.h"
+#include "host/root.h"
+#include "report/plan.h"
+#include "report/report.h"
+#include "report/terminal.h"
+
+static ExitStatus print_outcome(const Options *options, json_t *document, List runs, List fixes)
+{
+    ExitStatus status = STATUS_OK;
+    List interrupted = {0};
+    FOR_EACH (const Fix, fix, fixes)
+        if (fix->status == FIX_FAILED)
+            status = STATUS_PROBLEMS;
+    FOR_EACH (const Run, run, runs)
+        if (!run->finished)
+            list_add(&interrupted, run);
+    if (options->format == FORMAT_JSON) {
+        json_put(document, "results", results_to_json(fixes));
+        journal_to_json(document, runs);
+        json_print(document);
+    } else {
+        report_journal(interrupted);
+        report_results(fixes);
+        if (!fixes.count)
+            print("No fix is pending.\n");
+        if (status == STATUS_PROBLEMS)
+            print("\n`rocdoctor check` says more, and `rocdoctor undo` takes the last fix back.\n");
+    }
+    return interrupted.count ? STATUS_PROBLEMS : status;
+}
+
+static ExitStatus run(const Options *options)
+{
+    Observer observer = {report_json, options->rule_folders};
+    json_t *document = json_document();
+    List runs, settled = {0};
+    Error error;
+    if (!host_set_root(options->request.root, &error) || !journal_runs(&runs, &error))
+        return command_failed(options, &error);
+    FOR_EACH (Run, earlier, runs) {
+        List pending = fixes_pending(runs, earlier);
+        if (!pending.count)
+            continue;
+        json_t *observation = fix_verify(earlier, pending, &options->request, &observer, &error);
+        if (!observation)
+            return command_failed(options, &error);
+        document = json_object_get(observation, "report");
+        FOR_EACH (const Fix, fix, pending)
+            list_add(&settled, fix);
+    }
+    return print_outcome(options, document, runs, settled);
+}
+
+const Command command_verify = {
+    .name = "verify",
+    .usage = "[OPTION]...",
+    .summary = "Confirm the fixes that waited for a login or a reboot",
+    .example = "rocdoctor verify",
+    .options = "root timeout",
+    .run = run,
+};

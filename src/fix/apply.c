@@ -1,0 +1,122 @@
+#include "fix/apply.h"
+
+#include "fix/elevate.h"
+#include "fix/step.h"
+
+#include <signal.h>
+
+void failures_add(Failures *failures, Strings keys, const char *message)
+{
+    FOR_EACH_TEXT (key, keys) {
+        if (strings_has(failures->keys, key))
+            continue;
+        strings_add(&failures->keys, key);
+        strings_add(&failures->messages, message);
+    }
+}
+
+const char *failure_of(const Failures *failures, const char *key)
+{
+    for (size_t i = 0; i < failures->keys.count; i++)
+        if (text_equal(failures->keys.items[i], key))
+            return failures->messages.items[i];
+    return NULL;
+}
+
+static Strings without(Strings keys, Strings unwanted)
+{
+    Strings kept = {0};
+    FOR_EACH_TEXT (key, keys)
+        if (!strings_has(unwanted, key))
+            strings_add(&kept, key);
+    return kept;
+}
+
+static bool apply_step(const Journal *journal, Run *run, Step *step, Error *error)
+{
+    if (!step_prepare(step, error))
+        return false;
+    step->state = STEP_STARTED;
+    if (!journal_save(journal, run, error)) {
+        step->state = STEP_PLANNED;
+        return false;
+    }
+    if (!step_perform(step, error))
+        return step->optional;
+    step->state = STEP_DONE;
+    return journal_save(journal, run, error);
+}
+
+void apply_steps(const Journal *journal, Run *run, Failures *failures)
+{
+    List delegated = {0};
+    Error error;
+    signal(SIGXFSZ, SIG_IGN);
+    FOR_EACH (Step, step, run->steps)
+        if (!step->delegated && without(step->findings, failures->keys).count &&
+            !apply_step(journal, run, step, &error))
+            failures_add(failures, step->findings, error.message);
+    FOR_EACH (const Step, step, run->steps)
+        if (step->delegated && without(step->findings, failures->keys).count)
+            list_add(&delegated, step);
+    if (delegated.count)
+        elevate_apply(run, delegated, failures);
+    journal_reload_delegated(run);
+}
+
+static bool is_due(const Step *step, Strings keys, const Failures *failures)
+{
+    return step_is_in_force(step) && step_serves_any(step, without(keys, failures->keys));
+}
+
+/* Where two steps concern one path, only the later describes what is there. */
+static void refuse_changed_files(const Run *run, Strings keys, Failures *failures)
+{
+    Strings seen = {0};
+    Error error;
+    for (size_t i = run->steps.count; i--;) {
+        const Step *step = run->steps.items[i];
+        if (step->delegated || !is_due(step, keys, failures) || strings_has(seen, step->path))
+            continue;
+        strings_add(&seen, step->path);
+        if (!step_may_revert(step, &error))
+            failures_add(failures, step->findings, error.message);
+    }
+}
+
+static void revert_step(const Journal *journal, Run *run, Step *step, Strings keys,
+                        Failures *failures)
+{
+    Error error;
+    if (step->delegated || !is_due(step, keys, failures))
+        return;
+    Strings remaining = without(step->findings, without(keys, failures->keys));
+    if (!step_revert(step, &error)) {
+        failures_add(failures, without(step->findings, remaining), error.message);
+        return;
+    }
+    if (step->again && remaining.count)
+        step->findings = remaining;
+    else
+        step->state = STEP_UNDONE;
+    /* On a full disk the files matter more, and reverting twice does no harm. */
+    journal_save(journal, run, NULL);
+}
+
+void revert_steps(const Journal *journal, Run *run, Strings keys, Failures *failures)
+{
+    bool needs_root = false;
+    signal(SIGXFSZ, SIG_IGN);
+    refuse_changed_files(run, keys, failures);
+    for (size_t i = run->steps.count; i--;)
+        if (!((Step *)run->steps.items[i])->again)
+            revert_step(journal, run, run->steps.items[i], keys, failures);
+    FOR_EACH (Step, step, run->steps) {
+        if (step->again)
+            revert_step(journal, run, step, keys, failures);
+        needs_root |= step->delegated && is_due(step, keys, failures);
+    }
+    if (needs_root)
+        elevate_revert(run, without(keys, failures->keys), failures);
+    journal_reload_delegated(run);
+}

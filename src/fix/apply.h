@@ -1,0 +1,18 @@
+/* Works through a run's steps, journalling each: one's own directly, the delegated through sudo. */
+#pragma once
+
+#include "fix/journal.h"
+
+/* Why findings could not be fixed, or taken back. A zeroed one is empty. */
+typedef struct {
+    Strings keys, messages; /* in step with each other */
+} Failures;
+
+void failures_add(Failures *failures, Strings keys, const char *message);
+/* NULL where that finding did not fail. */
+const char *failure_of(const Failures *failures, const char *key);
+
+/* The run must have begun in the journal. A finding's steps end with the first that fails. */
+void apply_steps(const Journal *journal, Run *run, Failures *failures);
+/* Takes back the steps of these findings. One with a file that was changed since is left whole. */
+void revert_steps(const Journal *journal, Run *run, Strings keys, Failures *failures);

@@ -1,0 +1,199 @@
+#include "fix/elevate.h"
+
+#include "base/arena.h"
+#include "fix/run_json.h"
+#include "fix/step.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "tables/tables.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define SELF "/proc/self/exe"
+
+static Buffer serialise(const json_t *value)
+{
+    Buffer bytes = {0};
+    buffer_add(&bytes, json_dumps(value, JSON_COMPACT));
+    return bytes;
+}
+
+static json_t *accept_reply(json_t *reply, const Process *process, Error *error)
+{
+    const char *complaint = json_get_text(reply, "error");
+    if (complaint)
+        error_set(error, "%s", complaint);
+    else if (process->state == PROCESS_NOT_STARTED && process->code == ENOENT)
+        error_set(error, "this needs root, and sudo is not installed: run rocdoctor as root");
+    else if (!reply)
+        error_set(error, "this needs root, and %s %s", process->launch.arguments.items[0],
+                  process_outcome(process));
+    return complaint ? NULL : reply;
+}
+
+static json_t *call_root(const char *task, const json_t *request, Error *error)
+{
+    int output = memfd_create("reply", MFD_CLOEXEC);
+    if (output < 0) {
+        error_from_errno(error, "memfd_create");
+        return NULL;
+    }
+    Launch launch = {.arguments = STRINGS("sudo", "--", text_or(host_resolve(SELF), "rocdoctor"),
+                                          "elevated", task),
+                     .input = serialise(request)};
+    Process *process = run_with_output(launch, output);
+    json_t *reply = lseek(output, 0, SEEK_SET) == 0 ? json_loadfd(output, 0, NULL) : NULL;
+    close(output);
+    return accept_reply(reply, process, error);
+}
+
+static json_t *failures_to_json(const Failures *failures)
+{
+    return json_pack("{soso}", "keys", exact_strings_to_json(failures->keys), "messages",
+                     exact_strings_to_json(failures->messages));
+}
+
+/* Without a reply, all of `keys` have failed. */
+static void ask_root(const char *task, const json_t *request, Strings keys, Failures *failures)
+{
+    Error error;
+    json_t *reply = call_root(task, request, &error);
+    Strings messages = exact_strings_from_json(json_object_get(reply, "messages"));
+    size_t index = 0;
+    if (!reply)
+        failures_add(failures, keys, error.message);
+    FOR_EACH_TEXT (key, exact_strings_from_json(json_object_get(reply, "keys")))
+        failures_add(failures, STRINGS(key), text_or(strings_at(messages, index++), "it failed"));
+}
+
+void elevate_apply(const Run *run, List steps, Failures *failures)
+{
+    Run part = {.id = run->id, .time = run->time, .uid = run->uid};
+    Strings keys = {0};
+    FOR_EACH (const Step, step, steps) {
+        Step *copy = arena_copy(step, sizeof *step);
+        copy->delegated = false;
+        list_add(&part.steps, copy);
+        strings_add_all(&keys, step->findings);
+    }
+    ask_root(
+        "apply",
+        json_pack("{soso}", "run", run_to_json(&part), "contents", run_contents_to_json(&part)),
+        keys, failures);
+}
+
+void elevate_revert(const Run *run, Strings keys, Failures *failures)
+{
+    Strings at_stake = {0};
+    FOR_EACH (const Step, step, run->steps)
+        FOR_EACH_TEXT (key, step->findings)
+            if (step->delegated && step_is_in_force(step) && strings_has(keys, key))
+                strings_add_unique(&at_stake, key);
+    ask_root("revert", json_pack("{ssso}", "id", run->id, "keys", exact_strings_to_json(at_stake)),
+             at_stake, failures);
+}
+
+json_t *elevate_observe(const Observer *observer, const Request *request, Error *error)
+{
+    return call_root("login",
+                     json_pack("{sososo}", "request", request_to_json(request), "rules",
+                               exact_strings_to_json(observer->rule_folders), "environment",
+                               exact_strings_to_json(environment_own())),
+                     error);
+}
+
+static json_t *serve_apply(Journal *journal, const json_t *request, Error *error)
+{
+    Failures failures = {0};
+    Run *run = run_from_json(json_object_get(request, "run"), error);
+    if (!run || !run_contents_from_json(run, json_object_get(request, "contents"), error))
+        return NULL;
+    run->partial = true;
+    if (!journal_begin(journal, run, error))
+        return NULL;
+    apply_steps(journal, run, &failures);
+    run->finished = true;
+    return journal_settle(journal, run, error) ? failures_to_json(&failures) : NULL;
+}
+
+static json_t *serve_revert(Journal *journal, const json_t *request, Error *error)
+{
+    Failures failures = {0};
+    List runs;
+    journal_runs(&runs, NULL);
+    FOR_EACH (Run, run, runs) {
+        if (!text_equal(run->id, json_get_text(request, "id")))
+            continue;
+        if (!journal_load_contents(journal, run, error))
+            return NULL;
+        revert_steps(journal, run, exact_strings_from_json(json_object_get(request, "keys")),
+                     &failures);
+        run->finished = true;
+        return journal_settle(journal, run, error) ? failures_to_json(&failures) : NULL;
+    }
+    error_set(error, "%s: no such run can be read there", journal->folder);
+    return NULL;
+}
+
+/* Root reads nothing of the request but the environment, which only the child gets, and the child
+ * is whoever called sudo. */
+static json_t *serve_login(const json_t *request, Error *error)
+{
+    int64_t uid = text_integer_or(getenv("SUDO_UID"), 10, 0);
+    const Account *account = uid > 0 ? account_by_uid((uid_t)uid) : NULL;
+    if (!account) {
+        error_set(error, "sudo did not say who called it");
+        return NULL;
+    }
+    Credentials credentials = {account->uid, account->gid, account_groups(account)};
+    Strings environment = exact_strings_from_json(json_object_get(request, "environment"));
+    Process *child = process_run(&(Launch){.arguments = STRINGS("rocdoctor", "elevated", "observe"),
+                                           .program = SELF,
+                                           .environment = &environment,
+                                           .credentials = &credentials,
+                                           .input = serialise(request)});
+    json_t *reply = json_loads(buffer_text(&child->output), 0, NULL);
+    if (!reply && process_check(child, error))
+        error_set(error, "the check with the new groups gave no result");
+    return reply;
+}
+
+static json_t *serve_observe(const json_t *input, DiagnosisToJson describe, Error *error)
+{
+    Request request = {0};
+    Observer observer = {describe, exact_strings_from_json(json_object_get(input, "rules"))};
+    if (geteuid() == 0 || !request_from_json(json_object_get(input, "request"), &request)) {
+        error_set(error, "this is not a request that `rocdoctor fix` makes");
+        return NULL;
+    }
+    const Diagnosis *diagnosis =
+        tables_load_overlays(observer.rule_folders, error) ? diagnose(&request, error) : NULL;
+    return diagnosis ? observation_of(&observer, diagnosis) : NULL;
+}
+
+json_t *elevated_serve(const char *task, DiagnosisToJson describe, Error *error)
+{
+    Buffer input;
+    Journal journal;
+    if (!strings_has(STRINGS("apply", "revert", "login", "observe"), task) ||
+        (geteuid() != 0 && !text_equal(task, "observe"))) {
+        error_set(error, "only `rocdoctor fix` starts this command, through sudo");
+        return NULL;
+    }
+    if (!native_read("-", JOURNAL_LIMIT, &input, error))
+        return NULL;
+    const json_t *request = json_loadb(buffer_text(&input), input.length, 0, NULL);
+    if (text_equal(task, "observe"))
+        return serve_observe(request, describe, error);
+    if (text_equal(task, "login"))
+        return serve_login(request, error);
+    if (!journal_open(&journal, error))
+        return NULL;
+    json_t *reply = text_equal(task, "apply") ? serve_apply(&journal, request, error)
+                                              : serve_revert(&journal, request, error);
+    journal_close(&journal);
+    return reply;
+}

@@ -1,0 +1,16 @@
+/* The part of a fix that needs root: rocdoctor starts itself through sudo, as `rocdoctor elevated
+ * TASK`, with a JSON request on standard input and a JSON reply on standard output. */
+#pragma once
+
+#include "fix/apply.h"
+#include "fix/proof.h"
+
+/* Root journals these steps itself, under the run's ID. */
+void elevate_apply(const Run *run, List steps, Failures *failures);
+/* Root is told only the ID and the findings: what to do, it reads from its own journal. */
+void elevate_revert(const Run *run, Strings keys, Failures *failures);
+/* Observes as this user with this environment, but with the groups of a fresh login. */
+json_t *elevate_observe(const Observer *observer, const Request *request, Error *error);
+
+/* The other end. */
+json_t *elevated_serve(const char *task, DiagnosisToJson describe, Error *error);

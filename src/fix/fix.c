@@ -1,0 +1,265 @@
+#include "fix/fix.h"
+
+#include "base/arena.h"
+#include "base/path.h"
+#include "fix/elevate.h"
+#include "fix/fresh_shell.h"
+#include "host/root.h"
+
+#include <limits.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char *absolute(const char *path)
+{
+    char folder[PATH_MAX];
+    return path && host_is_live() && getcwd(folder, sizeof folder) ? path_join(folder, path) : path;
+}
+
+/* What `verify` will judge, perhaps from another folder and after a reboot. */
+static Request lasting_request(const Request *request)
+{
+    Request lasting = {.workloads = request->workloads,
+                       .app = absolute(request->app),
+                       .source = absolute(request->source),
+                       .user = request->user,
+                       .service = request->service,
+                       .ignore = request->ignore};
+    FOR_EACH_TEXT (peer, request->peers)
+        strings_add(&lasting.peers, absolute(peer));
+    return lasting;
+}
+
+/* Microseconds, but never before an earlier run, since a clock can go back. */
+static const char *next_id(List earlier, struct timespec now)
+{
+    int64_t id = now.tv_sec * 1000000 + now.tv_nsec / 1000;
+    FOR_EACH (const Run, run, earlier)
+        if (text_integer_or(run->id, 10, 0) >= id)
+            id = text_integer_or(run->id, 10, 0) + 1;
+    return text_format("%lld", (long long)id);
+}
+
+void fix_plan(Job *job, List fixes)
+{
+    struct timespec now;
+    struct tm fields;
+    char time[sizeof "2000-01-01 00:00:00 UTC"] = "";
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(time, sizeof time, "%F %T UTC", gmtime_r(&now.tv_sec, &fields));
+    Run run = {.id = next_id(job->input.earlier, now),
+               .time = text_copy(time),
+               .boot = current_boot_id(),
+               .uid = (unsigned)fact_int(facts_first(job->input.diagnosis->facts, "user"), "uid"),
+               .request = lasting_request(job->request),
+               .fixes = fixes};
+    job->run = arena_copy(&run, sizeof run);
+    job->before = job->after = observation_of(&job->observer, job->input.diagnosis);
+    plan_steps(&job->input, job->run);
+}
+
+static List planned_fixes(const Run *run)
+{
+    List planned = {0};
+    FOR_EACH (const Fix, fix, run->fixes)
+        if (fix->status == FIX_PLANNED)
+            list_add(&planned, fix);
+    return planned;
+}
+
+static bool has_action(const Fix *fix, ActionType type)
+{
+    FOR_EACH (const Action, action, fix->finding->actions)
+        if (action->type == type)
+            return true;
+    return false;
+}
+
+/* Looks at the machine in the state that the planned fixes create. Only root can hand out a group,
+ * so a user's new one is tried through sudo. */
+static json_t *observe(const Job *job, bool applied, Error *error)
+{
+    Request request = *job->request;
+    FOR_EACH (const Fix, fix, planned_fixes(job->run)) {
+        request.trial_login |= applied && has_action(fix, ACTION_ADD_TO_GROUP);
+        FOR_EACH (const Action, action, fix_variables(fix))
+            list_add(&request.trial_variables, action);
+    }
+    if (request.trial_login && geteuid() != 0 && job->input.diagnosis->survey->actor->is_self)
+        return elevate_observe(&job->observer, &request, error);
+    const Diagnosis *diagnosis = diagnose(&request, error);
+    return diagnosis ? observation_of(&job->observer, diagnosis) : NULL;
+}
+
+static bool try_variables(Job *job, Error *error)
+{
+    List tried = {0};
+    FOR_EACH (const Fix, fix, planned_fixes(job->run))
+        if (fix_variables(fix).count)
+            list_add(&tried, fix);
+    if (!tried.count || !host_is_live())
+        return true;
+    json_t *trial = observe(job, false, error);
+    if (!trial)
+        return false;
+    bool dropped = false;
+    FOR_EACH (Fix, fix, tried) {
+        const char *detail;
+        if (proof_of(fix, job->before, trial, &detail) >= PROOF_FAILED) {
+            fix_conclude(fix, FIX_ROLLED_BACK,
+                         text_format("the variable was tried and not kept: %s", detail));
+            dropped = true;
+        }
+    }
+    if (dropped)
+        plan_steps(&job->input, job->run);
+    return true;
+}
+
+/* With the findings that share a step with one of them. */
+static Strings with_companions(const Run *run, Strings keys)
+{
+    Strings all = {0};
+    strings_add_all(&all, keys);
+    FOR_EACH (const Step, step, run->steps)
+        if (!step->again && step_serves_any(step, keys))
+            FOR_EACH_TEXT (key, step->findings)
+                strings_add_unique(&all, key);
+    return all;
+}
+
+static void roll_back(const Journal *journal, Run *run, const Failures *causes, FixStatus status)
+{
+    Strings keys = with_companions(run, causes->keys);
+    Failures stuck = {0};
+    if (!keys.count)
+        return;
+    revert_steps(journal, run, keys, &stuck);
+    FOR_EACH (Fix, fix, run->fixes) {
+        const char *cause = text_or(failure_of(causes, fix->key),
+                                    "it shares a step with a fix that was taken back");
+        if (failure_of(&stuck, fix->key))
+            fix_conclude(fix, FIX_FAILED,
+                         text_format("%s; and it could not be taken back: %s", cause,
+                                     failure_of(&stuck, fix->key)));
+        else if (strings_has(keys, fix->key))
+            fix_conclude(fix, status, cause);
+    }
+}
+
+static void check_shells(const Job *job, Failures *failures)
+{
+    FOR_EACH (Fix, fix, host_is_live() ? planned_fixes(job->run) : (List){0}) {
+        const char *detail;
+        Proof proof = failure_of(failures, fix->key)
+                          ? PROOF_PASSED
+                          : fresh_shell_proof(job->input.diagnosis, fix, &detail);
+        if (proof == PROOF_FAILED)
+            failures_add(failures, STRINGS(fix->key), detail);
+        else if (proof == PROOF_MISSING)
+            fix->detail = detail;
+    }
+}
+
+/* A fix's detail, if it has one by now, is a doubt about the fresh shell. */
+static void conclude(Fix *fix, const json_t *after, Proof proof, const char *detail)
+{
+    if (!host_is_live())
+        fix_conclude(fix, FIX_PENDING, "it can only be proved on that machine");
+    else if (fix->wait == WAIT_REBOOT || fix->parameters_added.count ||
+             fix->parameters_removed.count)
+        fix_conclude(fix, FIX_PENDING, "it takes effect with the next boot");
+    else if (fix->needs_hand && (observation_holds(after, fix) || fix_variables(fix).count))
+        fix_conclude(fix, FIX_PENDING, "the rest is left to you");
+    else if (observation_holds(after, fix))
+        fix_conclude(fix, FIX_FAILED, "it was applied, but the finding still holds");
+    else if (proof == PROOF_PASSED && !fix->detail)
+        fix_conclude(fix, FIX_CONFIRMED, detail);
+    else
+        fix_conclude(fix, proof == PROOF_FAILED ? FIX_FAILED : FIX_PENDING,
+                     proof == PROOF_PASSED ? fix->detail : detail);
+}
+
+static void prove(Job *job, const Journal *journal)
+{
+    Error error;
+    Failures harmful = {0};
+    json_t *after = planned_fixes(job->run).count ? observe(job, true, &error) : job->after;
+    FOR_EACH (Fix, fix, planned_fixes(job->run)) {
+        const char *detail;
+        Proof proof = proof_of(fix, job->before, after, &detail);
+        if (!after)
+            fix_conclude(fix, FIX_PENDING, text_format("it is not proved: %s", error.message));
+        else if (proof == PROOF_REGRESSED || (proof == PROOF_FAILED && fix_variables(fix).count))
+            failures_add(&harmful, STRINGS(fix->key), detail);
+        else
+            conclude(fix, after, proof, detail);
+    }
+    roll_back(journal, job->run, &harmful, FIX_ROLLED_BACK);
+    if (after && !harmful.keys.count)
+        job->after = after;
+}
+
+static bool changes_something(const Run *run)
+{
+    FOR_EACH (const Step, step, run->steps)
+        if (host_is_live() || step->kind != STEP_COMMAND)
+            return true;
+    return false;
+}
+
+static bool apply_journalled(Job *job, Journal *journal, Error *error)
+{
+    Run *run = job->run;
+    Failures failures = {0};
+    if (!journal_begin(journal, run, error))
+        return false;
+    apply_steps(journal, run, &failures);
+    check_shells(job, &failures);
+    roll_back(journal, run, &failures, FIX_FAILED);
+    prove(job, journal);
+    run->finished = true;
+    if (!journal_settle(journal, run, error))
+        complain("%s", error->message);
+    return true;
+}
+
+/* For what needs no journal: commands for another machine, and variables that their files have. */
+static void prove_unchanged(Job *job)
+{
+    Failures failures = {0};
+    check_shells(job, &failures);
+    roll_back(NULL, job->run, &failures, FIX_FAILED);
+    prove(job, NULL);
+}
+
+bool fix_apply(Job *job, Error *error)
+{
+    Journal journal;
+    if (!try_variables(job, error))
+        return false;
+    if (!changes_something(job->run)) {
+        prove_unchanged(job);
+        return true;
+    }
+    if (!journal_open(&journal, error))
+        return false;
+    bool begun = apply_journalled(job, &journal, error);
+    journal_close(&journal);
+    return begun;
+}
+
+bool fix_undo(Run *run, Failures *failures, Error *error)
+{
+    Journal journal;
+    if (!journal_open(&journal, error))
+        return false;
+    bool undone = journal_check_current(run, error) && journal_load_contents(&journal, run, error);
+    if (undone) {
+        revert_steps(&journal, run, run_keys_in_force(run), failures);
+        run->finished = true;
+        undone = journal_settle(&journal, run, error);
+    }
+    journal_close(&journal);
+    return undone;
+}

@@ -1,0 +1,224 @@
+#include "fix/journal.h"
+
+#include "base/path.h"
+#include "fix/run_json.h"
+#include "host/account.h"
+#include "host/file.h"
+#include "host/lock.h"
+#include "host/root.h"
+#include "host/write.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define SYSTEM_JOURNAL "/var/lib/rocdoctor"
+#define RUN_SUFFIX ".json"
+#define CONTENTS_SUFFIX ".contents"
+
+/* Root of a user namespace, to whom /var is a stranger's, is a user like any other. */
+static bool uses_system_journal(void)
+{
+    struct stat status;
+    return !host_is_live() ||
+           (geteuid() == 0 && (!host_stat("/var/lib", &status) || status.st_uid == 0));
+}
+
+static const char *own_folder(void)
+{
+    if (uses_system_journal())
+        return SYSTEM_JOURNAL;
+    const char *home = getenv("HOME");
+    const Account *account = text_starts(home, "/") ? NULL : account_by_uid(geteuid());
+    return path_join(account ? account->home : text_or(home, "/"), ".local/state/rocdoctor");
+}
+
+static const char *file_in(const char *folder, const char *id, const char *suffix)
+{
+    return text_format("%s/%s%s", folder, id, suffix);
+}
+
+const char *journal_file(const Run *run)
+{
+    return file_in(own_folder(), run->id, RUN_SUFFIX);
+}
+
+/* A journal holds commands that undo runs, so root believes only what root alone could write. */
+static bool check_trusted(const char *path, Error *error)
+{
+    struct stat status;
+    if (!host_is_live() || geteuid() != 0 || !host_stat(path, &status) ||
+        (status.st_uid == 0 && !(status.st_mode & (S_IWGRP | S_IWOTH))))
+        return true;
+    return error_set(error, "%s: others than root may write it, so root will not use it", path);
+}
+
+static void remove_leftovers(const char *folder)
+{
+    FOR_EACH_TEXT (name, host_list(folder, NULL))
+        if (text_matches(name, ".*~") ||
+            (text_ends(name, CONTENTS_SUFFIX) &&
+             !host_exists(file_in(folder, text_before(name, "."), RUN_SUFFIX))))
+            host_remove(path_join(folder, name), NULL);
+}
+
+static void remove_empty_folders(Strings folders)
+{
+    strings_sort(&folders);
+    for (size_t i = folders.count; i--;)
+        if (host_is_folder(folders.items[i]) && !host_read_link(folders.items[i]))
+            host_remove(folders.items[i], NULL);
+}
+
+bool journal_open(Journal *journal, Error *error)
+{
+    const char *folder = own_folder();
+    mode_t mode = uses_system_journal() ? 0755 : 0700;
+    *journal = (Journal){folder, -1, host_missing_folders(folder)};
+    if (host_make_folders(folder, mode, error) && check_trusted(folder, error))
+        journal->lock = host_lock(path_join(folder, "lock"), error);
+    if (journal->lock < 0) {
+        remove_empty_folders(journal->made);
+        return false;
+    }
+    remove_leftovers(folder);
+    return true;
+}
+
+void journal_close(const Journal *journal)
+{
+    host_unlock(path_join(journal->folder, "lock"), journal->lock);
+    remove_empty_folders(STRINGS(journal->folder));
+    remove_empty_folders(journal->made);
+}
+
+static bool write_json(const char *path, const json_t *value, mode_t mode, Error *error)
+{
+    const char *text = text_format("%s\n", json_dumps(value, JSON_INDENT(1)));
+    if (strlen(text) > JOURNAL_LIMIT)
+        return error_set(error, "%s: larger than the limit of %s", path, text_size(JOURNAL_LIMIT));
+    return host_write(path, text, strlen(text), mode, error);
+}
+
+bool journal_save(const Journal *journal, Run *run, Error *error)
+{
+    FOR_EACH_TEXT (folder, journal->made)
+        strings_add_unique(&run->folders, folder);
+    return write_json(file_in(journal->folder, run->id, RUN_SUFFIX), run_to_json(run), 0644, error);
+}
+
+bool journal_begin(const Journal *journal, Run *run, Error *error)
+{
+    if (host_exists(file_in(journal->folder, run->id, RUN_SUFFIX)))
+        return error_set(error, "%s: there is such a run already", journal_file(run));
+    if (write_json(file_in(journal->folder, run->id, CONTENTS_SUFFIX), run_contents_to_json(run),
+                   0600, error) &&
+        journal_save(journal, run, error))
+        return true;
+    remove_leftovers(journal->folder);
+    return false;
+}
+
+bool journal_settle(Journal *journal, Run *run, Error *error)
+{
+    if (run_keys_in_force(run).count)
+        return journal_save(journal, run, error);
+    strings_add_all(&journal->made, run->folders);
+    return host_remove(file_in(journal->folder, run->id, RUN_SUFFIX), error) &&
+           host_remove(file_in(journal->folder, run->id, CONTENTS_SUFFIX), error);
+}
+
+static json_t *read_json(const char *path, Error *error)
+{
+    Buffer bytes;
+    json_error_t problem;
+    if (!check_trusted(path_folder(path), error) || !check_trusted(path, error) ||
+        !host_read_bytes(path, JOURNAL_LIMIT, &bytes, error))
+        return NULL;
+    json_t *value = json_loadb(buffer_text(&bytes), bytes.length, 0, &problem);
+    if (!value)
+        error_set(error, "%s:%d: the journal is damaged: %s", path, problem.line, problem.text);
+    return value;
+}
+
+bool journal_load_contents(const Journal *journal, Run *run, Error *error)
+{
+    const char *path = file_in(journal->folder, run->id, CONTENTS_SUFFIX);
+    Error cause;
+    if (run_contents_from_json(run, NULL, NULL)) /* it wrote no file */
+        return true;
+    json_t *contents = read_json(path, error);
+    return contents && (run_contents_from_json(run, contents, &cause) ||
+                        error_set(error, "%s: %s", path, cause.message));
+}
+
+static Run *read_run(const char *path, Error *error)
+{
+    Error cause = {.message = "its name is not its run's ID"};
+    json_t *document = read_json(path, error);
+    Run *run = document ? run_from_json(document, &cause) : NULL;
+    if (run && text_equal(path, file_in(path_folder(path), run->id, RUN_SUFFIX)))
+        return run;
+    if (document)
+        error_set(error, "%s: %s", path, cause.message);
+    return NULL;
+}
+
+bool journal_check_current(const Run *run, Error *error)
+{
+    const Run *stored = read_run(journal_file(run), NULL);
+    json_t *read = run_to_json(run);
+    if (stored ? json_equal(run_to_json(stored), read)
+               : !json_array_size(json_object_get(read, "steps")))
+        return true;
+    return error_set(error, "%s: another rocdoctor has changed it meanwhile", journal_file(run));
+}
+
+void journal_reload_delegated(Run *run)
+{
+    if (uses_system_journal())
+        return;
+    List steps = {0};
+    FOR_EACH (const Step, step, run->steps)
+        if (!step->delegated)
+            list_add(&steps, step);
+    const Run *roots = read_run(file_in(SYSTEM_JOURNAL, run->id, RUN_SUFFIX), NULL);
+    FOR_EACH (Step, step, roots ? roots->steps : (List){0}) {
+        step->delegated = true;
+        list_add(&steps, step);
+    }
+    run->steps = steps;
+}
+
+static int compare_ids(const void *left, const void *right)
+{
+    return strverscmp(((const Run *)left)->id, ((const Run *)right)->id);
+}
+
+bool journal_runs(List *runs, Error *error)
+{
+    List found = {0};
+    bool whole = true;
+    FOR_EACH_TEXT (path, host_glob_in(own_folder(), "*" RUN_SUFFIX)) {
+        Run *run = read_run(path, error);
+        whole &= run != NULL;
+        if (run)
+            list_add(&found, run);
+    }
+    FOR_EACH_TEXT (path, uses_system_journal() ? (Strings){0}
+                                               : host_glob_in(SYSTEM_JOURNAL, "*" RUN_SUFFIX)) {
+        Run *run = read_run(path, NULL);
+        if (!run || run->partial || run->uid != geteuid() || host_exists(journal_file(run)))
+            continue;
+        run->steps = (List){0};
+        run->folders = (Strings){0};
+        list_add(&found, run);
+    }
+    list_sort(&found, compare_ids);
+    *runs = (List){0};
+    FOR_EACH (Run, run, found) {
+        journal_reload_delegated(run);
+        if (!run->finished || run_keys_in_force(run).count)
+            list_add(runs, run);
+    }
+    return whole;
+}

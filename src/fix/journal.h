@@ -1,0 +1,33 @@
+/* Where runs are kept: root's in /var/lib/rocdoctor, a user's in ~/.local/state/rocdoctor. Under a
+ * root it is always the former, inside that root. */
+#pragma once
+
+#include "fix/run.h"
+
+enum { JOURNAL_LIMIT = 64 * 1024 * 1024 };
+
+typedef struct {
+    const char *folder;
+    int lock;
+    Strings made; /* folders to remove if they are left empty */
+} Journal;
+
+/* Opens this process's own journal for writing. Fails while another process has it open. */
+bool journal_open(Journal *journal, Error *error);
+void journal_close(const Journal *journal);
+/* Fails where another process has changed the run since it was read. */
+bool journal_check_current(const Run *run, Error *error);
+/* Stores a new run with what its files hold. */
+bool journal_begin(const Journal *journal, Run *run, Error *error);
+bool journal_save(const Journal *journal, Run *run, Error *error);
+/* Saves a run, or removes it once none of it is in force. */
+bool journal_settle(Journal *journal, Run *run, Error *error);
+bool journal_load_contents(const Journal *journal, Run *run, Error *error);
+
+/* Reads only. The runs, oldest first: one's own, and for a user those that root made on their
+ * behalf. Root's steps are delegated ones there. What can be read is listed even on failure. */
+bool journal_runs(List *runs, Error *error);
+/* Replaces a run's delegated steps with what root's journal now says. */
+void journal_reload_delegated(Run *run);
+/* The file that holds a run in one's own journal. */
+const char *journal_file(const Run *run);

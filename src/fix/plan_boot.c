@@ -1,0 +1,293 @@
+/* Steps that change the kernel's parameters or its initramfs. */
+#include "base/path.h"
+#include "fix/planner.h"
+#include "format/boot_config.h"
+#include "host/file.h"
+#include "probe/boot.h"
+#include "tables/tables.h"
+#include "tables/tools.h"
+
+#define DEFAULT_VARIABLE "GRUB_CMDLINE_LINUX_DEFAULT"
+/* A parameter ends up in scripts of sh and of GRUB. */
+#define SAFE_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.,=:/+@"
+
+typedef struct {
+    const char *added; /* or NULL */
+    Strings removed;
+} Change;
+
+static Strings kernel_values(const Planner *planner)
+{
+    return environment_with((Strings){0}, "kernel",
+                            fact_text(planner_fact(planner, "kernel"), "release"));
+}
+
+static Buffer buffer_of(const char *text)
+{
+    Buffer buffer = {0};
+    buffer_add(&buffer, text);
+    return buffer;
+}
+
+static const char *replace_span(const char *text, Span span, const char *replacement)
+{
+    return text_format("%s%s%s", text_slice(text, span.start), replacement, text + span.end);
+}
+
+static const char *word_of(const char *text, const Assignment *assignment)
+{
+    return text_slice(text + assignment->word.start, assignment->word.end - assignment->word.start);
+}
+
+static bool read_text(Planner *planner, const char *path, const char **text)
+{
+    Buffer content;
+    if (!plan_read(planner, path, &content))
+        return false;
+    *text = buffer_text(&content);
+    return strlen(*text) == content.length ||
+           plan_give_up(planner, FIX_MANUAL, text_format("%s: it is not a text file", path));
+}
+
+static bool read_grub(Planner *planner, Strings *parameters)
+{
+    GrubDefaults defaults = {0};
+    FOR_EACH_TEXT (file, grub_default_files()) {
+        const char *text;
+        if (!read_text(planner, file, &text))
+            return false;
+        grub_defaults_read(&defaults, text);
+    }
+    *parameters = grub_defaults_parameters(&defaults);
+    return true;
+}
+
+static bool remove_from_grub(Planner *planner, const char *parameter)
+{
+    FOR_EACH_TEXT (file, grub_default_files()) {
+        const char *old, *text;
+        if (!read_text(planner, file, &old))
+            return false;
+        List assignments = grub_defaults_read(&(GrubDefaults){0}, text = old);
+        for (size_t i = assignments.count; i--;) {
+            const Assignment *assignment = assignments.items[i];
+            text = replace_span(text, assignment->word,
+                                cmdline_without(word_of(text, assignment), parameter, true));
+        }
+        if (!text_equal(text, old) && !plan_write(planner, file, buffer_of(text)))
+            return false;
+    }
+    return true;
+}
+
+static const char *word_with(const char *word, const char *parameter)
+{
+    const char *value = text_or(text_after(word, "="), "");
+    size_t length = strlen(word);
+    if (strlen(value) < 2 || !strchr("\"'", word[length - 1]))
+        return text_format(*value ? "%s\" %s\"" : "%s\"%s\"", word, parameter);
+    const char *gap = strlen(value) == 2 || word[length - 2] == ' ' ? "" : " ";
+    return text_format("%s%s%s%c", text_slice(word, length - 1), gap, parameter, word[length - 1]);
+}
+
+/* Into the assignment that is read last, since any earlier one may be overwritten. */
+static bool add_to_grub(Planner *planner, const char *parameter)
+{
+    const char *file = GRUB_DEFAULTS, *text;
+    const Assignment *last = NULL;
+    FOR_EACH_TEXT (candidate, grub_default_files()) {
+        if (!read_text(planner, candidate, &text))
+            return false;
+        FOR_EACH (const Assignment, assignment, grub_defaults_read(&(GrubDefaults){0}, text)) {
+            if (text_equal(assignment->name, DEFAULT_VARIABLE)) {
+                last = assignment;
+                file = candidate;
+            }
+        }
+    }
+    if (!read_text(planner, file, &text))
+        return false;
+    if (last && !last->conditional)
+        text = replace_span(text, last->word, word_with(word_of(text, last), parameter));
+    else
+        text = text_format("%s%s" DEFAULT_VARIABLE "=\"%s%s\"\n", text,
+                           !*text || text_ends(text, "\n") ? "" : "\n",
+                           last ? "$" DEFAULT_VARIABLE " " : "", parameter);
+    return plan_write(planner, file, buffer_of(text));
+}
+
+static bool edit_grub(Planner *planner, Change change)
+{
+    Strings result;
+    FOR_EACH_TEXT (parameter, change.removed)
+        if (!remove_from_grub(planner, parameter))
+            return false;
+    if ((change.added && !add_to_grub(planner, change.added)) || !read_grub(planner, &result))
+        return false;
+    bool achieved = !change.added || parameters_have(result, change.added);
+    FOR_EACH_TEXT (parameter, change.removed)
+        achieved &= !parameters_have(result, parameter);
+    return achieved || plan_give_up(planner, FIX_MANUAL,
+                                    GRUB_DEFAULTS
+                                    " builds the command line in a way that rocdoctor cannot edit");
+}
+
+static bool edit_kernel_cmdline(Planner *planner, Change change)
+{
+    const char *text;
+    Strings lines = {0};
+    if (!read_text(planner, KERNEL_CMDLINE, &text))
+        return false;
+    FOR_EACH_TEXT (line, text_fields(text, '\n')) {
+        const char *edited = line;
+        bool holds_parameters = kernel_cmdline_parameters(line).count;
+        FOR_EACH_TEXT (parameter, holds_parameters ? change.removed : (Strings){0})
+            edited = cmdline_without(edited, parameter, false);
+        if (holds_parameters && change.added) {
+            size_t end = text_contains(edited, " -- ") ? strlen(text_before(edited, " -- "))
+                                                       : strcspn(edited, "\r");
+            edited = replace_span(edited, (Span){end, end}, text_format(" %s", change.added));
+            change.added = NULL;
+        }
+        strings_add(&lines, edited);
+    }
+    /* Without parameters in it, the file stands for the running kernel's, and root= would be lost.
+     */
+    if (change.added)
+        return plan_give_up(planner, FIX_MANUAL, KERNEL_CMDLINE " holds no command line to add to");
+    return plan_write(planner, KERNEL_CMDLINE, buffer_of(strings_join(lines, "\n")));
+}
+
+static void plan_tool_change(Planner *planner, const IniSection *tool, const char *parameter,
+                             bool add)
+{
+    Strings values = STRINGS(text_format("parameter=%s", parameter));
+    plan_step(planner, (Step){.kind = STEP_COMMAND,
+                              .stage = STAGE_BOOT_MENU,
+                              .summary = text_format("%s the kernel parameter %s",
+                                                     add ? "add" : "remove", parameter),
+                              .command = tool_words(ini_get(tool, add ? "add" : "remove"), values),
+                              .undo = tool_words(ini_get(tool, add ? "remove" : "add"), values)});
+}
+
+/* `known` is false where the configured parameters could not be read, or may lack this one. */
+static Change change_for(const Action *action, Strings configured, bool known)
+{
+    const char *parameter = action->target, *name = parameter_name(parameter);
+    Change change = {0};
+    if (action->type == ACTION_REMOVE_KERNEL_PARAM) {
+        if (!known || parameters_have(configured, parameter))
+            strings_add(&change.removed, parameter);
+    } else if (!parameters_have(configured, parameter)) {
+        change.added = parameter;
+        if (!strings_has(table_words("listed", "repeatable-parameters", "names"), name))
+            change.removed = parameters_named(configured, name);
+    }
+    return change;
+}
+
+static void plan_with_commands(Planner *planner, const IniSection *tool)
+{
+    const Record *boot = planner_fact(planner, "boot");
+    bool listed = strings_match(table_words("listed", "kernel-parameters", "names"),
+                                text_before(planner->action->target, "="));
+    Change change = change_for(planner->action, fact_list(boot, "parameters"),
+                               listed && fact_value(boot, "parameters").state == VALUE_PRESENT);
+    FOR_EACH_TEXT (parameter, change.removed)
+        plan_tool_change(planner, tool, parameter, false);
+    if (change.added)
+        plan_tool_change(planner, tool, change.added, true);
+}
+
+static bool edit_boot_file(Planner *planner, bool grub)
+{
+    const char *text = NULL;
+    Strings configured;
+    if (!planner_sees_files(planner))
+        return plan_write(planner, grub ? GRUB_DEFAULTS : KERNEL_CMDLINE, (Buffer){0});
+    if (grub ? !read_grub(planner, &configured) : !read_text(planner, KERNEL_CMDLINE, &text))
+        return false;
+    Change change =
+        change_for(planner->action, grub ? configured : kernel_cmdline_parameters(text), true);
+    return grub ? edit_grub(planner, change) : edit_kernel_cmdline(planner, change);
+}
+
+static void plan_with_file(Planner *planner, const IniSection *tool)
+{
+    Strings update = tool_words(ini_get(tool, "update"), kernel_values(planner));
+    if (!edit_boot_file(planner, text_equal(ini_get(tool, "style"), "grub")))
+        return;
+    if (update.count)
+        plan_step(planner, (Step){.kind = STEP_COMMAND,
+                                  .stage = STAGE_BOOT_MENU,
+                                  .summary = "regenerate the boot menu",
+                                  .command = update,
+                                  .again = true});
+    else
+        plan_by_hand(planner,
+                     "regenerate the boot entries, as by reinstalling the kernel's package");
+}
+
+void plan_kernel_parameter(Planner *planner)
+{
+    const char *parameter = planner->action->target;
+    bool add = planner->action->type == ACTION_ADD_KERNEL_PARAM;
+    const IniSection *tool =
+        table_row("boot-tool", text_or(fact_text(planner_fact(planner, "boot"), "table"), ""));
+    Strings values =
+        STRINGS(text_format("parameter=%s", parameter), add ? "change=put" : "change=delete");
+    strings_add(add ? &planner->fix->parameters_added : &planner->fix->parameters_removed,
+                parameter);
+    if (!*parameter || *parameter == '-' || parameter[strspn(parameter, SAFE_CHARACTERS)])
+        plan_give_up(planner, FIX_MANUAL,
+                     text_format("\"%s\" is not a plain kernel parameter", parameter));
+    else if (!tool)
+        plan_by_hand(
+            planner,
+            text_format(
+                "%s in your boot loader's configuration, which rocdoctor does not recognise",
+                action_describe(planner->action)));
+    else if (ini_get(tool, "advice"))
+        plan_by_hand(planner, tool_fill(ini_get(tool, "advice"), values));
+    else if (ini_get(tool, "add"))
+        plan_with_commands(planner, tool);
+    else
+        plan_with_file(planner, tool);
+}
+
+static const char *find_image(const Planner *planner, const IniSection *tool)
+{
+    const char *kernel = planner->action->target;
+    const char *package = host_read_attribute(path_join("/usr/lib/modules", kernel), "pkgbase");
+    Strings values =
+        environment_with(STRINGS(text_format("kernel=%s", kernel)), "package", package);
+    FOR_EACH_TEXT (image, tool_words(ini_get(tool, "images"), values))
+        if (host_is_file(image))
+            return image;
+    return NULL;
+}
+
+void plan_initramfs(Planner *planner)
+{
+    const IniSection *tool = table_row(
+        "initramfs-tool", text_or(fact_text(planner_fact(planner, "boot"), "initramfs_tool"), ""));
+    if (!tool || fact_bool(planner_fact(planner, "os"), "immutable")) {
+        plan_by_hand(planner, "rebuild the initramfs, in the way of your distribution");
+        return;
+    }
+    const char *image = planner_sees_files(planner) ? find_image(planner, tool) : NULL;
+    /* With its usual start, boot menus and initramfs tools would take the copy for another
+     * kernel's. */
+    const char *copy =
+        image ? text_format("%s/rocdoctor-old-%s", path_folder(image), path_base(image)) : NULL;
+    plan_step(planner,
+              (Step){.kind = STEP_COMMAND,
+                     .stage = STAGE_INITRAMFS,
+                     .summary = copy ? text_format(
+                                           "rebuild the initramfs, keeping the old one as %s", copy)
+                                     : "rebuild the initramfs",
+                     .path = image,
+                     .aside = copy,
+                     .command = tool_words(ini_get(tool, "rebuild"), kernel_values(planner)),
+                     .again = true});
+}

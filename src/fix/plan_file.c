@@ -1,0 +1,219 @@
+/* Steps that write, edit or set aside a file. */
+#include "base/path.h"
+#include "fix/planner.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "host/write.h"
+
+#include <errno.h>
+
+enum { FILE_MODE = 0644, OVERFLOW_UID = 65534 };
+
+/* The owner of the path or of the nearest folder above it that is not root's. That user decides
+ * where the path leads, so it must be written with no more than their rights. */
+static uid_t controlling_user(const char *path)
+{
+    struct stat status;
+    for (; !text_equal(path, path_folder(path)); path = path_folder(path))
+        if (host_lstat(path, &status) && status.st_uid != 0 && status.st_uid != OVERFLOW_UID)
+            return status.st_uid;
+    return 0;
+}
+
+/* With the links resolved in the folders above it that exist. */
+static const char *real_name(const char *path)
+{
+    const char *folder = path_folder(path), *missing = strings_at(host_missing_folders(folder), 0);
+    const char *existing = missing ? path_folder(missing) : folder, *real = host_resolve(existing);
+    const char *rest = path + strlen(existing);
+    return real ? path_join(real, rest + strspn(rest, "/")) : path;
+}
+
+/* `given` is the name that the action has for the file at `path`. */
+static bool find_writer(Planner *planner, const char *given, const char *path, unsigned *uid)
+{
+    struct stat status;
+    uid_t through = controlling_user(given);
+    *uid = controlling_user(path);
+    if (through && through != *uid)
+        return plan_give_up(planner, FIX_MANUAL,
+                            text_format("%s leads to %s, which is another user's", given, path));
+    if (*uid && host_is_live() && host_lstat(path, &status) && status.st_uid != *uid)
+        return plan_give_up(planner, FIX_MANUAL,
+                            text_format("%s belongs to root, but lies in a user's folder", path));
+    if (!*uid && fact_is(planner_fact(planner, "os"), "family", "nixos") &&
+        path_is_within(path, "/etc"))
+        return plan_give_up(planner, FIX_MANUAL,
+                            text_format("on NixOS, %s comes from configuration.nix", path));
+    return true;
+}
+
+static Step *last_step_for(const Planner *planner, const char *path)
+{
+    Step *last = NULL;
+    FOR_EACH (Step, step, planner->run->steps)
+        if (step->kind != STEP_COMMAND && text_equal(step->path, path))
+            last = step;
+    return last;
+}
+
+static bool planned_state(Planner *planner, const char *path, FileState *state)
+{
+    const Step *last = last_step_for(planner, path);
+    Error error;
+    *state = last ? last->after : (FileState){0};
+    if (last || !planner_sees_files(planner) || file_state_read(path, state, &error))
+        return true;
+    return plan_give_up(planner, FIX_FAILED,
+                        error.code == EACCES ? text_format("%s; try it with sudo", error.message)
+                                             : error.message);
+}
+
+static const char *name_to_change(const Planner *planner, const char *path, bool follow)
+{
+    if (!planner_sees_files(planner))
+        return path;
+    const char *own = real_name(path);
+    return follow && !last_step_for(planner, own) ? real_name(host_final_name(path)) : own;
+}
+
+bool plan_read(Planner *planner, const char *path, Buffer *content)
+{
+    FileState state;
+    if (!planned_state(planner, name_to_change(planner, path, true), &state))
+        return false;
+    *content = (Buffer){0};
+    buffer_add_bytes(content, buffer_text(&state.content), state.content.length);
+    return state.kind != FILE_LINK ||
+           plan_give_up(planner, FIX_FAILED, text_format("%s: too many links", path));
+}
+
+static bool plan_state(Planner *planner, const char *given, FileState after)
+{
+    const char *path = name_to_change(planner, given, after.kind != FILE_LINK),
+               *summary = action_describe(planner->action);
+    Step step = {.kind = STEP_FILE, .summary = summary, .path = path, .after = after},
+         *last = last_step_for(planner, path);
+    Error error;
+    if (!planned_state(planner, path, &step.before))
+        return false;
+    if (last && last->kind == STEP_FILE) {
+        last->after = after;
+        if (!text_contains(last->summary, summary))
+            last->summary = text_format("%s; %s", last->summary, summary);
+        strings_add_unique(&last->findings, planner->fix->key);
+        return true;
+    }
+    if (file_state_equal(&step.before, &after))
+        return true;
+    if (planner_sees_files(planner) && !find_writer(planner, given, path, &step.uid))
+        return false;
+    if (step.before.kind == FILE_REGULAR && !host_may_replace(path, &error))
+        return plan_give_up(planner, FIX_FAILED, error.message);
+    if (!planner_sees_files(planner) &&
+        path_is_within(path, fact_text(planner_fact(planner, "user"), "home")))
+        step.uid = (unsigned)fact_int(planner_fact(planner, "user"), "uid");
+    plan_step(planner, step);
+    return true;
+}
+
+bool plan_write(Planner *planner, const char *path, Buffer content)
+{
+    if (path[0] != '/')
+        return plan_give_up(planner, FIX_FAILED, text_format("%s: not an absolute path", path));
+    return plan_state(planner, path,
+                      (FileState){.kind = FILE_REGULAR, .content = content, .mode = FILE_MODE});
+}
+
+/* Readers of *.d folders go by the ending, and apt passes over .disabled without a warning. But
+ * ldconfig takes whatever starts with lib. */
+static const char *aside_name(const char *path)
+{
+    const char *name = path_base(path);
+    struct stat status;
+    if (text_matches(name, "lib*.so*"))
+        path = path_join(path_folder(path), text_format("disabled-%s", name));
+    const char *aside = text_format("%s.disabled", path);
+    for (int number = 2; host_lstat(aside, &status); number++)
+        aside = text_format("%s.%d.disabled", path, number);
+    return aside;
+}
+
+static void plan_disable(Planner *planner, const char *given)
+{
+    const char *path = name_to_change(planner, given, false);
+    Step step = {.kind = STEP_MOVE,
+                 .summary = action_describe(planner->action),
+                 .path = path,
+                 .aside = aside_name(path)};
+    Step *last = last_step_for(planner, path);
+    struct stat status;
+    if (last)
+        strings_add_unique(&last->findings, planner->fix->key);
+    if (last && last->kind == STEP_MOVE)
+        return;
+    if (!planner_sees_files(planner) ||
+        (host_lstat(path, &status) && find_writer(planner, given, path, &step.uid)))
+        plan_step(planner, step);
+}
+
+static const char *edit_line(const Action *action, const char *line)
+{
+    const char *bare = text_trim(text_starts(line, "\xef\xbb\xbf") ? line + 3 : line);
+    if (strings_has(action->comment_out, bare))
+        return text_format("# %s", line);
+    return action->replace && *bare != '#'
+               ? text_replace(line, action->replace, text_or(action->with, ""))
+               : line;
+}
+
+static void plan_edit(Planner *planner, const char *path)
+{
+    Buffer old, edited = {0};
+    Strings lines = {0};
+    if (!plan_read(planner, path, &old))
+        return;
+    if (strlen(buffer_text(&old)) != old.length) {
+        plan_give_up(planner, FIX_MANUAL, text_format("%s: it is not a text file", path));
+        return;
+    }
+    FOR_EACH_TEXT (line, text_fields(buffer_text(&old), '\n'))
+        strings_add(&lines, edit_line(planner->action, line));
+    buffer_add(&edited, strings_join(lines, "\n"));
+    if (old.length || !planner_sees_files(planner))
+        plan_write(planner, path, edited);
+}
+
+static void plan_sysctls(Planner *planner, const char *text)
+{
+    FOR_EACH_TEXT (line, text_lines(text)) {
+        const char *name = text_trim(text_before(line, "=")),
+                   *value = text_trim(text_after(line, "="));
+        if (!value || strchr("#;-", *name))
+            continue;
+        const char *old = planner_sees_files(planner)
+                              ? host_read_attribute("/proc/sys", text_replace(name, ".", "/"))
+                              : NULL;
+        if (!text_equal(old, value))
+            plan_tool(planner, "set-sysctl", STAGE_SYSTEM,
+                      STRINGS(text_format("name=%s", name), text_format("value=%s", value),
+                              text_format("old=%s", text_or(old, value))),
+                      text_format("set %s in the running kernel", name));
+    }
+}
+
+void plan_file(Planner *planner)
+{
+    const Action *action = planner->action;
+    const char *path = action->target;
+    FileState written = {.kind = action->link ? FILE_LINK : FILE_REGULAR, .mode = FILE_MODE};
+    buffer_add(&written.content, text_or(action->link, text_or(action->content, "")));
+    if (path[0] != '/')
+        plan_give_up(planner, FIX_FAILED, text_format("%s: not an absolute path", path));
+    else if (action->type == ACTION_DISABLE_FILE)
+        plan_disable(planner, path);
+    else if (action->type == ACTION_EDIT_FILE)
+        plan_edit(planner, path);
+    else if (plan_state(planner, path, written) && text_ends(path_folder(path), "/sysctl.d"))
+        plan_sysctls(planner, action->content);
+}

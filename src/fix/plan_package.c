@@ -1,0 +1,121 @@
+/* Steps that install and remove packages. */
+#include "base/escape.h"
+#include "fix/planner.h"
+#include "probe/package_db.h"
+#include "tables/tables.h"
+
+#include <ctype.h>
+
+static const IniSection *package_tool(const Planner *planner)
+{
+    return table_row("package-tool",
+                     text_or(fact_text(planner_fact(planner, "os"), "package_manager"), ""));
+}
+
+/* Nothing that a package manager would take for an option or a pattern, or apt for a removal. */
+static bool is_package_name(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (!isalnum((unsigned char)*at) && (at == name || !strchr("+-._:~=/@", *at)))
+            return false;
+    return *name && !text_ends(name, "-");
+}
+
+void plan_package(Planner *planner)
+{
+    const Action *action = planner->action;
+    bool install = action->type == ACTION_INSTALL_PACKAGE;
+    PackageChange *change = install ? &planner->install : &planner->removal;
+    if (fact_bool(planner_fact(planner, "os"), "immutable")) {
+        plan_by_hand(planner,
+                     text_format("run: rpm-ostree %s %s", install ? "install" : "override remove",
+                                 escape_shell(action->target)));
+    } else if (!package_tool(planner) ||
+               !(is_package_name(action->target) || (install && action->target[0] == '/'))) {
+        plan_by_hand(planner, action_describe(action));
+    } else {
+        strings_add_unique(&change->names, action->target);
+        strings_add_unique(&change->keys, planner->fix->key);
+    }
+}
+
+static Strings tool_command(const IniSection *tool, const char *key, Strings names)
+{
+    bool has_file = false;
+    FOR_EACH_TEXT (name, names)
+        has_file |= name[0] == '/';
+    const char *for_files = has_file ? ini_get(tool, text_format("%s-file", key)) : NULL;
+    Strings command = text_words(text_or(for_files, ini_get(tool, key)));
+    strings_add_all(&command, names);
+    return names.count ? command : (Strings){0};
+}
+
+static const char *bare_name(const char *name)
+{
+    return text_slice(name, strcspn(name, ":=/"));
+}
+
+/* Those that undo may remove again. */
+static Strings not_yet_installed(const Planner *planner, Strings names)
+{
+    Strings fresh = {0};
+    FOR_EACH_TEXT (name, names) {
+        List installed = {0};
+        if (name[0] != '/' &&
+            (!planner_sees_files(planner) ||
+             package_db_read(STRINGS(bare_name(name)), &installed, NULL)) &&
+            !installed.count)
+            strings_add(&fresh, bare_name(name));
+    }
+    return fresh;
+}
+
+static Step transaction(const IniSection *tool, const char *verb, PackageChange change)
+{
+    Step step = {.kind = STEP_COMMAND,
+                 .stage = STAGE_PACKAGES,
+                 .summary = text_format("%s %s", verb, strings_join(change.names, ", ")),
+                 .manager = row_name(tool),
+                 .command = tool_command(tool, verb, change.names),
+                 .trial = tool_command(tool, text_format("try-%s", verb), change.names)};
+    strings_add_all(&step.findings, change.keys);
+    return step;
+}
+
+static void plan_removal(Planner *planner, const IniSection *tool)
+{
+    Step step = transaction(tool, "remove", planner->removal);
+    /* Undo installs them again, but the version that was removed may be gone from the archive. */
+    step.risky = step.irreversible = true;
+    step.undo = tool_command(tool, "install", planner->removal.names);
+    step.undo_trial = tool_command(tool, "try-install", planner->removal.names);
+    FOR_EACH_TEXT (name, planner->removal.names)
+        strings_add(&step.packages, bare_name(name));
+    plan_step(planner, step);
+}
+
+static void plan_install(Planner *planner, const IniSection *tool)
+{
+    Step step = transaction(tool, "install", planner->install);
+    Step refresh = {.kind = STEP_COMMAND,
+                    .stage = STAGE_PACKAGES,
+                    .summary = "refresh the lists of packages",
+                    .command = text_words(ini_get(tool, "refresh")),
+                    .optional = true};
+    strings_add_all(&refresh.findings, step.findings);
+    step.packages = not_yet_installed(planner, planner->install.names);
+    step.irreversible = step.packages.count < planner->install.names.count;
+    step.undo = tool_command(tool, "remove", step.packages);
+    step.undo_trial = tool_command(tool, "try-remove", step.packages);
+    if (refresh.command.count)
+        plan_step(planner, refresh);
+    plan_step(planner, step);
+}
+
+void plan_transactions(Planner *planner)
+{
+    if (planner->removal.names.count)
+        plan_removal(planner, package_tool(planner));
+    if (planner->install.names.count)
+        plan_install(planner, package_tool(planner));
+}

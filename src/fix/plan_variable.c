@@ -1,0 +1,97 @@
+/* Steps that set or unset a variable. */
+#include "base/path.h"
+#include "fix/planner.h"
+
+const Actor *fix_actor(const Diagnosis *diagnosis, const Fix *fix)
+{
+    const Record *record = *list_items(fix->finding->records);
+    if (!diagnosis->survey)
+        return NULL;
+    return record && record_linked(record, "user") ? survey_actor(diagnosis->survey, record)
+                                                   : diagnosis->survey->actor;
+}
+
+const char *variable_service(const Action *action, const Actor *actor)
+{
+    const char *folder = path_base(path_folder(action->file));
+    if (text_ends(folder, ".service.d"))
+        return text_slice(folder, strlen(folder) - strlen(".d"));
+    if (text_ends(action->file, ".service"))
+        return path_base(action->file);
+    return actor ? fact_text(actor->record, "service") : NULL;
+}
+
+VariableEdit variable_edit_for(const Action *action, const Actor *actor)
+{
+    const char *name = text_before(action->target, "=");
+    return (VariableEdit){
+        .path = action->file,
+        .name = name,
+        .value =
+            action->type == ACTION_SET_ENV ? text_or(text_after(action->target, "="), "") : NULL,
+        .current = actor ? actor_variable(actor, name) : NULL,
+        .without_shell = variable_service(action, actor),
+    };
+}
+
+static bool edit_file(Planner *planner, const VariableEdit *edit)
+{
+    Buffer content;
+    Error error;
+    if (!plan_read(planner, edit->path, &content))
+        return false;
+    if (!variable_edit(edit, &content, &error))
+        return plan_give_up(planner, FIX_MANUAL, error.message);
+    if ((content.length || !planner_sees_files(planner)) &&
+        !plan_write(planner, edit->path, content))
+        return false;
+    const char *deactivation = variable_deactivation_file(edit);
+    if (!deactivation)
+        return true;
+    if (!plan_read(planner, deactivation, &content))
+        return false;
+    variable_edit_deactivation(edit, &content);
+    return plan_write(planner, deactivation, content);
+}
+
+static bool restarts_a_service(const Fix *fix)
+{
+    FOR_EACH (const Action, action, fix->finding->actions)
+        if (action->type == ACTION_RESTART_SERVICE)
+            return true;
+    return false;
+}
+
+static const char *how_to_get_it(const char *file)
+{
+    if (is_activation_script(file))
+        return "activate the Python environment again";
+    if (strings_match(
+            STRINGS("*/environment", "*/environment.d/*", "*pam_env*", "*profile*", "*login"),
+            file))
+        return "log in again, for the variable to change";
+    return "open a new terminal, for the variable to change";
+}
+
+void plan_variable(Planner *planner)
+{
+    const Action *action = planner->action;
+    if (!action->file) {
+        plan_by_hand(planner,
+                     text_format("%s, wherever it is set: no file that rocdoctor reads does so",
+                                 action_describe(action)));
+        return;
+    }
+    const Actor *actor = fix_actor(planner->input->diagnosis, planner->fix);
+    const char *service = variable_service(action, actor);
+    VariableEdit edit = variable_edit_for(action, actor);
+    if (!edit_file(planner, &edit))
+        return;
+    if (service && fix_has_steps(planner->run, planner->fix))
+        plan_tool(planner, "reload-units", STAGE_SYSTEM, (Strings){0},
+                  "have systemd read its units again");
+    if (!service)
+        plan_wait(planner, WAIT_LOGIN, how_to_get_it(action->file));
+    else if (!restarts_a_service(planner->fix))
+        plan_wait(planner, WAIT_LOGIN, text_format("restart %s", service));
+}

@@ -1,0 +1,51 @@
+/* What the files of the planner share. */
+#pragma once
+
+#include "fix/plan.h"
+#include "format/variable_edit.h"
+
+typedef struct {
+    Strings names;
+    Strings keys; /* of the findings that want it */
+} PackageChange;
+
+typedef struct {
+    const PlanInput *input;
+    Run *run;
+    Fix *fix; /* the one being planned */
+    const Action *action;
+    PackageChange install, removal;
+} Planner;
+
+/* The record of a kind such as os. */
+const Record *planner_fact(const Planner *planner, const char *kind);
+/* False for a capture. */
+bool planner_sees_files(const Planner *planner);
+/* Adds a step for the current fix; or, where the plan has that command already, shares it. */
+Step *plan_step(Planner *planner, Step step);
+/* The commands of a [system-tool] row. `values` holds NAME=VALUE. */
+void plan_tool(Planner *planner, const char *name, Stage stage, Strings values,
+               const char *summary);
+/* Leaves one thing to the user; the rest of the fix goes ahead. */
+void plan_by_hand(Planner *planner, const char *what);
+void plan_wait(Planner *planner, Wait wait, const char *what);
+/* Drops the whole fix from the plan. Returns false. */
+bool plan_give_up(Planner *planner, FixStatus status, const char *reason);
+
+/* A file's content once the steps so far have run. These give up the fix where they fail. */
+bool plan_read(Planner *planner, const char *path, Buffer *content);
+bool plan_write(Planner *planner, const char *path, Buffer content);
+
+void plan_file(Planner *planner);
+void plan_variable(Planner *planner);
+void plan_kernel_parameter(Planner *planner);
+void plan_initramfs(Planner *planner);
+void plan_package(Planner *planner);
+/* After the last fix: one transaction for all removals, and one for all installs. */
+void plan_transactions(Planner *planner);
+
+/* Whose variable a fix changes; NULL for a capture. */
+const Actor *fix_actor(const Diagnosis *diagnosis, const Fix *fix);
+VariableEdit variable_edit_for(const Action *action, const Actor *actor);
+/* The unit whose environment the action changes, or NULL. */
+const char *variable_service(const Action *action, const Actor *actor);

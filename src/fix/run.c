@@ -1,0 +1,84 @@
+#include "fix/run.h"
+
+#include "host/file.h"
+
+const char *const fix_status_names[] = {"planned",     "confirmed", "pending", "manual",
+                                        "rolled-back", "failed",    NULL};
+const char *const step_state_names[] = {"planned", "started", "done", "undone", NULL};
+
+bool file_state_read(const char *path, FileState *state, Error *error)
+{
+    struct stat status;
+    Error cause;
+    *state = (FileState){0};
+    if (!host_lstat(path, &status)) {
+        error_from_errno(&cause, path);
+        return error_is_absence(&cause) || error_set(error, "%s", cause.message);
+    }
+    *state = (FileState){.kind = S_ISLNK(status.st_mode) ? FILE_LINK : FILE_REGULAR,
+                         .mode = status.st_mode & ALLPERMS,
+                         .uid = status.st_uid,
+                         .gid = status.st_gid};
+    if (state->kind == FILE_REGULAR)
+        return host_read_bytes(path, CONFIG_LIMIT, &state->content, error);
+    buffer_add(&state->content, text_or(host_read_link(path), ""));
+    return true;
+}
+
+bool file_state_equal(const FileState *left, const FileState *right)
+{
+    return left->kind == right->kind && left->content.length == right->content.length &&
+           memcmp(buffer_text(&left->content), buffer_text(&right->content),
+                  left->content.length) == 0;
+}
+
+bool step_is_in_force(const Step *step)
+{
+    return step->state == STEP_STARTED || step->state == STEP_DONE;
+}
+
+bool step_serves_any(const Step *step, Strings keys)
+{
+    FOR_EACH_TEXT (key, step->findings)
+        if (strings_has(keys, key))
+            return true;
+    return false;
+}
+
+Strings run_keys_in_force(const Run *run)
+{
+    Strings keys = {0};
+    FOR_EACH (const Step, step, run->steps)
+        if (step_is_in_force(step))
+            FOR_EACH_TEXT (key, step->findings)
+                strings_add_unique(&keys, key);
+    return keys;
+}
+
+bool fix_has_steps(const Run *run, const Fix *fix)
+{
+    FOR_EACH (const Step, step, run->steps)
+        if (strings_has(step->findings, fix->key))
+            return true;
+    return false;
+}
+
+List fix_variables(const Fix *fix)
+{
+    List variables = {0};
+    FOR_EACH (const Action, action, fix->finding ? fix->finding->actions : (List){0})
+        if (action->file && (action->type == ACTION_SET_ENV || action->type == ACTION_UNSET_ENV))
+            list_add(&variables, action);
+    return variables;
+}
+
+void fix_conclude(Fix *fix, FixStatus status, const char *detail)
+{
+    fix->status = status;
+    fix->detail = detail;
+}
+
+const char *current_boot_id(void)
+{
+    return host_read_attribute("/proc/sys/kernel/random", "boot_id");
+}

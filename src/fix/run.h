@@ -1,0 +1,114 @@
+/* One run of `fix`: what it is to do, and how far it got. */
+#pragma once
+
+#include "base/text.h"
+#include "model/finding.h"
+#include "model/request.h"
+
+#include <sys/types.h>
+
+typedef enum { FILE_ABSENT, FILE_REGULAR, FILE_LINK } FileKind;
+
+typedef struct {
+    FileKind kind;
+    Buffer content; /* a link's is its target */
+    unsigned mode, uid, gid;
+} FileState;
+
+typedef enum { STEP_FILE, STEP_MOVE, STEP_COMMAND } StepKind;
+/* A step that is only started may or may not have had its effect. */
+typedef enum { STEP_PLANNED, STEP_STARTED, STEP_DONE, STEP_UNDONE } StepState;
+
+/* Steps run in this order, and within a stage in the order of their findings. */
+typedef enum {
+    STAGE_FILES,
+    STAGE_PACKAGES,
+    STAGE_INSTALLER,
+    STAGE_SYSTEM,
+    STAGE_INITRAMFS,
+    STAGE_BOOT_MENU,
+    STAGE_MODULES,
+    STAGE_SERVICES,
+} Stage;
+
+typedef struct {
+    StepKind kind;
+    StepState state;
+    Stage stage;
+    const char *summary;
+    /* The keys of the findings that it serves. Findings that share a step stand or fall together,
+     * so each of their steps names them all. */
+    Strings findings;
+    unsigned uid;   /* whose rights it needs and gets */
+    bool delegated; /* it is in root's journal, and this process is not root */
+    bool risky, irreversible;
+
+    const char *path;  /* the file that is written or moved; for a command, one to copy first */
+    const char *aside; /* where that is moved or copied to */
+    FileState before, after;
+    Strings folders; /* those that were made for it */
+
+    Strings command, undo;
+    bool again;          /* it derives something from files, so it is undone by running it again */
+    bool optional;       /* its failure fails nothing */
+    const char *manager; /* the package manager, where it is a transaction */
+    Strings trial, undo_trial; /* these simulate it */
+    Strings packages;          /* the only ones that it or its undo may remove */
+} Step;
+
+typedef enum {
+    FIX_PLANNED,
+    FIX_CONFIRMED,
+    FIX_PENDING,
+    FIX_MANUAL,
+    FIX_ROLLED_BACK,
+    FIX_FAILED
+} FixStatus;
+
+typedef enum { WAIT_NOTHING, WAIT_LOGIN, WAIT_REBOOT } Wait;
+
+/* The repair of one finding. */
+typedef struct {
+    const Finding *finding; /* NULL where it was read from a journal */
+    const char *key, *id, *subject, *title;
+    bool from_rule;
+    const char *workload, *gpu; /* the records whose proofs count for it; NULL for any */
+    FixStatus status;
+    const char *detail;
+    Wait wait;
+    Strings todo;    /* what is left to the user */
+    bool needs_hand; /* some of that is more than a login or reboot */
+    Strings parameters_added, parameters_removed;
+} Fix;
+
+typedef struct {
+    const char *id;   /* digits; a later run's is greater */
+    const char *time; /* when it began, in UTC */
+    const char *boot; /* the kernel's boot ID then */
+    unsigned uid;     /* the judged user */
+    bool finished;
+    bool partial; /* root's part of a run that a user began */
+    Request request;
+    List fixes, steps;
+    Strings folders; /* those that were made for its journal */
+} Run;
+
+extern const char *const fix_status_names[];
+extern const char *const step_state_names[];
+
+/* Of the name itself. Fails for a folder or device, and for a file that is too large. */
+bool file_state_read(const char *path, FileState *state, Error *error);
+/* By kind and content. */
+bool file_state_equal(const FileState *left, const FileState *right);
+
+/* Whether it may have changed the machine, and has not been taken back. */
+bool step_is_in_force(const Step *step);
+bool step_serves_any(const Step *step, Strings keys);
+/* The keys of the findings that have a step in force. */
+Strings run_keys_in_force(const Run *run);
+bool fix_has_steps(const Run *run, const Fix *fix);
+/* Its set-env and unset-env Actions. */
+List fix_variables(const Fix *fix);
+void fix_conclude(Fix *fix, FixStatus status, const char *detail);
+/* NULL where it cannot be read. */
+const char *current_boot_id(void);

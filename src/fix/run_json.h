@@ -1,0 +1,21 @@
+/* A run as JSON, for the journal and for the way through sudo. docs/fix.md describes the format. */
+#pragma once
+
+#include "fix/run.h"
+#include "model/json.h"
+
+enum { JOURNAL_FORMAT = 1 };
+
+/* Both leave out delegated steps. What the files hold is apart, since it may be private. */
+json_t *run_to_json(const Run *run);
+json_t *run_contents_to_json(const Run *run);
+Run *run_from_json(const json_t *document, Error *error);
+bool run_contents_from_json(Run *run, const json_t *contents, Error *error);
+
+/* With its trial state, but without a root, a capture or a process. */
+json_t *request_to_json(const Request *request);
+bool request_from_json(const json_t *object, Request *request);
+
+/* Any bytes survive these: a % and what is not printable ASCII are written as %XX. */
+json_t *exact_strings_to_json(Strings strings);
+Strings exact_strings_from_json(const json_t *array);

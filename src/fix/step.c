@@ -1,0 +1,213 @@
+#include "fix/step.h"
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "format/transaction.h"
+#include "host/file.h"
+#include "host/identity.h"
+#include "host/root.h"
+#include "host/write.h"
+#include "tables/tools.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { FOLDER_MODE = 0755 };
+
+Process *run_with_output(Launch launch, int output)
+{
+    fflush(stdout);
+    int saved = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(output, STDOUT_FILENO);
+    launch.inherit = true;
+    Process *process = process_run(&launch);
+    dup2(saved, STDOUT_FILENO);
+    close(saved);
+    return process;
+}
+
+/* The loader and Python settings of a ROCm user are apt to break system tools. */
+static Strings tool_environment(void)
+{
+    Strings environment = {0}, folders = {0};
+    FOR_EACH_TEXT (entry, environment_own())
+        if (!strings_match(STRINGS("LD_*", "PYTHON*", "LANGUAGE=*"), entry))
+            strings_add(&environment, entry);
+    FOR_EACH_TEXT (folder, text_split(environment_get(environment, "PATH"), ":"))
+        if (folder[0] == '/')
+            strings_add(&folders, folder);
+    strings_add(&folders, SYSTEM_PATH);
+    environment = environment_with(environment, "PATH", strings_join(folders, ":"));
+    environment = environment_with(environment, "DEBIAN_FRONTEND", "noninteractive");
+    return environment_with(environment, "LC_ALL", "C");
+}
+
+/* What it prints is progress, and so goes to standard error. */
+static bool run_command(Strings command, Error *error)
+{
+    Strings environment = tool_environment();
+    fprintf(stderr, "+ %s\n", escape_terminal(escape_command(command)));
+    mode_t mask = umask(S_IWGRP | S_IWOTH);
+    Process *process = run_with_output(
+        (Launch){.arguments = command, .environment = &environment, .folder = "/"}, STDERR_FILENO);
+    umask(mask);
+    return process_check(process, error);
+}
+
+static bool simulate(const Step *step, Strings trial, Error *error)
+{
+    if (!trial.count)
+        return true;
+    Strings environment = tool_environment(), others = {0};
+    Process *process =
+        process_run(&(Launch){.arguments = trial, .environment = &environment, .folder = "/"});
+    Transaction transaction = transaction_parse(step->manager, buffer_text(&process->output));
+    if (!transaction.understood && !process_check(process, error))
+        return false;
+    if (process->truncated)
+        return error_set(error, "%s printed more than can be checked", trial.items[0]);
+    FOR_EACH_TEXT (name, transaction.removed)
+        if (!strings_has(step->packages, name))
+            strings_add_unique(&others, name);
+    return !others.count || error_set(error, "refused, because %s would also remove %s",
+                                      step->manager, strings_join(others, ", "));
+}
+
+static bool is_there(const char *path)
+{
+    struct stat status;
+    return host_lstat(path, &status);
+}
+
+static bool prepare(Step *step, Error *error)
+{
+    FileState now;
+    if (step->kind == STEP_COMMAND)
+        return simulate(step, step->trial, error) &&
+               (!step->path || host_copy(step->path, step->aside, error));
+    if (step->kind == STEP_MOVE)
+        return !is_there(step->aside) ||
+               error_set(error, "%s: it appeared after the plan was made", step->aside);
+    step->folders = host_missing_folders(path_folder(step->path));
+    return file_state_read(step->path, &now, error) &&
+           (file_state_equal(&now, &step->before) ||
+            error_set(error, "%s: it changed after the plan was made", step->path));
+}
+
+static bool put_file(const char *path, const FileState *state, Error *error)
+{
+    if (state->kind == FILE_ABSENT)
+        return host_remove(path, error);
+    if (state->kind == FILE_LINK)
+        return host_write_link(path, buffer_text(&state->content), error);
+    /* The plan followed links already: one that is here now is to be replaced. */
+    return (!host_read_link(path) || host_remove(path, error)) &&
+           host_write(path, buffer_text(&state->content), state->content.length, state->mode,
+                      error);
+}
+
+static bool perform(const Step *step, Error *error)
+{
+    if (step->kind == STEP_COMMAND)
+        return run_command(step->command, error);
+    if (step->kind == STEP_MOVE)
+        return host_rename(step->path, step->aside, error);
+    return host_make_folders(path_folder(step->path), FOLDER_MODE, error) &&
+           put_file(step->path, &step->after, error);
+}
+
+static bool may_revert(const Step *step, Error *error)
+{
+    FileState now;
+    if (step->kind == STEP_MOVE && is_there(step->path) && is_there(step->aside))
+        return error_set(error, "%s: another file has taken its place", step->path);
+    if (step->kind == STEP_MOVE && !is_there(step->path) && !is_there(step->aside))
+        return error_set(error, "%s: it is gone", step->aside);
+    if (step->kind != STEP_FILE)
+        return true;
+    if (!file_state_read(step->path, &now, error))
+        return false;
+    bool edited = step->before.kind == FILE_REGULAR && step->after.kind == FILE_REGULAR;
+    bool as_left =
+        file_state_equal(&now, &step->after) && (!edited || now.mode == step->before.mode);
+    bool between = now.kind == FILE_ABSENT && step->after.kind == FILE_LINK;
+    return as_left || between || file_state_equal(&now, &step->before) ||
+           error_set(error, "%s: it was changed since the fix, so it is left as it is", step->path);
+}
+
+static bool revert_file(const Step *step, Error *error)
+{
+    const FileState *before = &step->before;
+    FileState now;
+    host_remove_draft(step->path);
+    if (!file_state_read(step->path, &now, error) ||
+        (!file_state_equal(&now, before) && !put_file(step->path, before, error)))
+        return false;
+    if (before->kind != FILE_ABSENT && step->after.kind == FILE_LINK)
+        host_set_owner(step->path, before->uid, before->gid, NULL);
+    for (size_t i = step->folders.count; i--;)
+        if (host_is_folder(step->folders.items[i]))
+            host_remove(step->folders.items[i], NULL); /* unless it has other uses by now */
+    return true;
+}
+
+static bool revert_command(const Step *step, Error *error)
+{
+    /* A rebuild that failed may have cut the old file short, and would fail again. */
+    if (step->state == STEP_STARTED && step->path && is_there(step->aside))
+        return host_rename(step->aside, step->path, error);
+    Strings command = step->again ? step->command : step->undo;
+    bool reverted =
+        !command.count || (simulate(step, step->undo_trial, error) && run_command(command, error));
+    if (reverted && step->aside)
+        host_remove(step->aside, NULL);
+    /* Where the command never ended well, there may be nothing to take back. */
+    return reverted || step->state == STEP_STARTED;
+}
+
+static bool revert(const Step *step, Error *error)
+{
+    if (step->kind == STEP_COMMAND)
+        return revert_command(step, error);
+    if (!may_revert(step, error))
+        return false;
+    if (step->kind == STEP_FILE)
+        return revert_file(step, error);
+    return is_there(step->path) || host_rename(step->aside, step->path, error);
+}
+
+static bool restoring_identity(bool result)
+{
+    identity_restore();
+    return result;
+}
+
+/* Nothing under a root is run: its commands are only listed. */
+static bool is_only_listed(const Step *step)
+{
+    return step->kind == STEP_COMMAND && !host_is_live();
+}
+
+bool step_prepare(Step *step, Error *error)
+{
+    return is_only_listed(step) ||
+           restoring_identity(identity_assume(step->uid, error) && prepare(step, error));
+}
+
+bool step_perform(const Step *step, Error *error)
+{
+    return is_only_listed(step) ||
+           restoring_identity(identity_assume(step->uid, error) && perform(step, error));
+}
+
+bool step_may_revert(const Step *step, Error *error)
+{
+    return restoring_identity(identity_assume(step->uid, error) && may_revert(step, error));
+}
+
+bool step_revert(const Step *step, Error *error)
+{
+    return is_only_listed(step) ||
+           restoring_identity(identity_assume(step->uid, error) && revert(step, error));
+}

@@ -1,0 +1,17 @@
+/* Carrying out one step, and taking it back. */
+#pragma once
+
+#include "fix/run.h"
+#include "host/process.h"
+
+/* All that comes before the journal calls the step started: it checks that the file is as planned,
+ * simulates a transaction, and copies what a command will overwrite. */
+bool step_prepare(Step *step, Error *error);
+bool step_perform(const Step *step, Error *error);
+/* False for a file that was changed since. */
+bool step_may_revert(const Step *step, Error *error);
+/* Also right for a step that was only started, or is half taken back. */
+bool step_revert(const Step *step, Error *error);
+
+/* Runs a child that shares the terminal, with its standard output going to `output`. */
+Process *run_with_output(Launch launch, int output);

@@ -1,0 +1,75 @@
+/* Settles the fixes that waited for a login or a reboot. */
+#include "fix/fix.h"
+#include "format/boot_config.h"
+#include "host/file.h"
+#include "tables/tables.h"
+
+List fixes_pending(List runs, const Run *run)
+{
+    Strings in_force = run_keys_in_force(run), superseded = {0};
+    List pending = {0};
+    for (size_t i = runs.count; i-- && runs.items[i] != run;)
+        strings_add_all(&superseded, run_keys_in_force(runs.items[i]));
+    FOR_EACH (const Fix, fix, run->fixes)
+        if (fix->status == FIX_PENDING && strings_has(in_force, fix->key) &&
+            !strings_has(superseded, fix->key))
+            list_add(&pending, fix);
+    return pending;
+}
+
+/* NULL where the running kernel has the parameters that the fix gave it. */
+static const char *unmet_parameter(const Fix *fix)
+{
+    Strings running = cmdline_words(host_read("/proc/cmdline", ATTRIBUTE_LIMIT, NULL));
+    FOR_EACH_TEXT (parameter, fix->parameters_added)
+        if (!parameters_have(running, parameter))
+            return text_format("the running kernel lacks %s", parameter);
+    FOR_EACH_TEXT (parameter, fix->parameters_removed)
+        if (parameters_have(running, parameter))
+            return text_format("the running kernel still has %s", parameter);
+    return NULL;
+}
+
+static void settle(Fix *fix, const Run *run, const json_t *observation)
+{
+    const char *boot = current_boot_id(), *unmet = unmet_parameter(fix), *detail;
+    bool has_parameters = fix->parameters_added.count || fix->parameters_removed.count;
+    bool waited_for_boot = fix->wait == WAIT_REBOOT || has_parameters;
+    bool rebooted = (boot && !text_equal(boot, run->boot)) || (has_parameters && !unmet);
+    Proof proof = proof_of(fix, NULL, observation, &detail);
+    bool waiting = waited_for_boot && !rebooted,
+         holds = unmet || observation_holds(observation, fix);
+    if (waiting)
+        fix_conclude(fix, FIX_PENDING, "the machine has not been rebooted since");
+    else if (fix->from_rule && !table_knows_rule(fix->id))
+        fix_conclude(fix, FIX_PENDING, "its rule is not loaded: give the --rules that `fix` had");
+    else if (holds)
+        fix_conclude(fix, waited_for_boot ? FIX_FAILED : FIX_PENDING,
+                     text_or(unmet, waited_for_boot ? "the finding still holds after the reboot"
+                                                    : "the finding still holds in this session"));
+    else if (proof == PROOF_MISSING)
+        fix_conclude(fix, FIX_PENDING, text_format("the finding is gone, but %s", detail));
+    else
+        fix_conclude(fix, proof == PROOF_PASSED ? FIX_CONFIRMED : FIX_FAILED, detail);
+    if (fix->status != FIX_PENDING || (!waiting && !holds))
+        fix->todo = (Strings){0};
+}
+
+json_t *fix_verify(Run *run, List fixes, const Request *request, const Observer *observer,
+                   Error *error)
+{
+    Journal journal;
+    Request asked = run->request;
+    asked.root = request->root;
+    asked.timeout_seconds = request->timeout_seconds;
+    const Diagnosis *diagnosis = diagnose(&asked, error);
+    if (!diagnosis || !journal_open(&journal, error))
+        return NULL;
+    json_t *observation = observation_of(observer, diagnosis);
+    bool current = journal_check_current(run, error);
+    FOR_EACH (Fix, fix, fixes)
+        settle(fix, run, observation);
+    bool saved = current && journal_save(&journal, run, error);
+    journal_close(&journal);
+    return saved ? observation : NULL;
+}

@@ -1,0 +1,240 @@
+#include "report/plan.h"
+
+#include "base/escape.h"
+#include "fix/fix.h"
+#include "host/root.h"
+#include "report/diff.h"
+#include "report/terminal.h"
+
+static Strings step_diff(const Step *step, bool from_capture)
+{
+    Strings diff = {0};
+    if (step->kind != STEP_FILE || step->after.kind != FILE_REGULAR ||
+        (from_capture && !step->after.content.length))
+        return diff;
+    strings_add(&diff, text_format("--- %s", step->before.kind == FILE_ABSENT && !from_capture
+                                                 ? "/dev/null"
+                                                 : step->path));
+    strings_add(&diff, text_format("+++ %s", step->path));
+    strings_add_all(
+        &diff, diff_lines(buffer_text(&step->before.content), buffer_text(&step->after.content)));
+    return diff;
+}
+
+/* For a link or a move, the command that would do the same. */
+static Strings step_command(const Step *step)
+{
+    if (step->kind == STEP_MOVE)
+        return STRINGS("mv", step->path, step->aside);
+    if (step->kind == STEP_FILE && step->after.kind == FILE_LINK)
+        return STRINGS("ln", "-sfn", buffer_text(&step->after.content), step->path);
+    return step->command;
+}
+
+static const char *step_marks(const Step *step)
+{
+    Strings marks = {0};
+    strings_add(&marks,
+                step->kind == STEP_COMMAND && !host_is_live() ? "to run on that machine" : NULL);
+    strings_add(&marks, step->uid == 0 ? "needs root" : NULL);
+    strings_add(&marks, step->risky ? "risky" : NULL);
+    strings_add(&marks, !step->irreversible ? NULL
+                        : step->undo.count  ? "cannot be fully undone"
+                                            : "cannot be undone");
+    return marks.count ? text_format(" [%s]", strings_join(marks, ", ")) : "";
+}
+
+static void print_step(size_t number, const Step *step, bool from_capture)
+{
+    print("%3zu. %s", number, step->summary);
+    print_styled(STYLE_WARNING, "%s", step_marks(step));
+    print("\n");
+    if (step->trial.count)
+        print_styled(STYLE_DIM, "     $ %s\n", escape_command(step->trial));
+    if (step_command(step).count)
+        print_styled(STYLE_BOLD, "     $ %s\n", escape_command(step_command(step)));
+    FOR_EACH_TEXT (line, step_diff(step, from_capture))
+        print_styled(*line == '+'   ? STYLE_GOOD
+                     : *line == '-' ? STYLE_BAD
+                                    : STYLE_DIM,
+                     "     %s\n", text_replace(line, "\t", "    "));
+}
+
+static void print_fix(const Fix *fix)
+{
+    static const Style styles[] = {
+        [FIX_PLANNED] = STYLE_BOLD,   [FIX_CONFIRMED] = STYLE_GOOD,  [FIX_PENDING] = STYLE_WARNING,
+        [FIX_MANUAL] = STYLE_WARNING, [FIX_ROLLED_BACK] = STYLE_BAD, [FIX_FAILED] = STYLE_BAD};
+    print_styled(styles[fix->status], "%-11s", fix_status_names[fix->status]);
+    print(" %s ", fix->title);
+    print_styled(STYLE_DIM, "(%s)\n", fix->id);
+    if (fix->detail)
+        print("            %s\n", fix->detail);
+}
+
+/* A fix that dropped out may have been planned only in part. */
+static Strings fix_todo(const Fix *fix)
+{
+    Strings todo = {0};
+    if (fix->status == FIX_MANUAL && fix->detail && fix->finding) {
+        FOR_EACH (const Action, action, fix->finding->actions)
+            strings_add(&todo, action_describe(action));
+        return todo;
+    }
+    return fix->status == FIX_FAILED || fix->status == FIX_ROLLED_BACK ? todo : fix->todo;
+}
+
+/* One reboot comes last, and stands for every login too. */
+static void print_todo(List fixes)
+{
+    Strings todo = {0};
+    const char *reboot = NULL;
+    FOR_EACH (const Fix, fix, fixes) {
+        FOR_EACH_TEXT (item, fix_todo(fix)) {
+            if (!text_starts(item, "reboot "))
+                strings_add_unique(&todo, item);
+            else
+                reboot = reboot && !text_equal(reboot, item) ? "reboot" : item;
+        }
+    }
+    strings_add(&todo, reboot);
+    if (todo.count)
+        print("\nLeft to you:\n");
+    FOR_EACH_TEXT (item, todo)
+        if (!reboot || !text_starts(item, "log in again"))
+            print("  - %s\n", item);
+}
+
+void report_plan(const Run *run, bool from_capture)
+{
+    size_t number = 0;
+    FOR_EACH (const Fix, fix, run->fixes)
+        print_fix(fix);
+    if (run->steps.count)
+        print("\nSteps%s:\n",
+              from_capture ? " (a capture holds no files, so only new lines are shown)" : "");
+    FOR_EACH (const Step, step, run->steps)
+        print_step(++number, step, from_capture);
+    print_todo(run->fixes);
+}
+
+void report_results(List fixes)
+{
+    FOR_EACH (const Fix, fix, fixes)
+        print_fix(fix);
+    print_todo(fixes);
+}
+
+static void print_changes(const Run *run)
+{
+    FOR_EACH (const Step, step, run->steps)
+        if (step_is_in_force(step))
+            print("  %-8s %s\n", step_state_names[step->state], step->summary);
+}
+
+void report_undo_plan(const Run *run)
+{
+    print("The fix of %s %s:\n", run->time,
+          run->finished ? "made these changes" : "was interrupted after this");
+    print_changes(run);
+    print("\nTo take it back:\n");
+    FOR_EACH (const Step, step, run->steps) {
+        Strings command = step->again ? step->command : step->undo;
+        if (!step_is_in_force(step) || step->optional)
+            continue;
+        if (step->kind != STEP_COMMAND)
+            print("  restore %s", step->path);
+        else if (command.count)
+            print_styled(STYLE_BOLD, "  $ %s", escape_command(command));
+        else
+            print("  nothing takes back \"%s\"", step->summary);
+        print_styled(STYLE_WARNING, "%s", step_marks(step));
+        print("\n");
+    }
+}
+
+void report_journal(List runs)
+{
+    FOR_EACH (const Run, run, runs) {
+        if (!run->finished) {
+            print_styled(
+                STYLE_WARNING,
+                "The fix of %s was interrupted, or is still running. `rocdoctor undo` takes it back.\n",
+                run->time);
+            print_changes(run);
+        }
+        FOR_EACH (const Fix, fix, fixes_pending(runs, run))
+            print("The fix for %s is pending: `rocdoctor verify` settles it%s.\n", fix->id,
+                  fix->wait == WAIT_REBOOT  ? " after a reboot"
+                  : fix->wait == WAIT_LOGIN ? " in a new session"
+                                            : "");
+    }
+}
+
+static json_t *step_to_json(const Step *step)
+{
+    json_t *object = json_object();
+    json_put_text(object, "summary", step->summary);
+    json_put(object, "findings", json_strings(step->findings));
+    json_put_text(object, "file", step->kind == STEP_COMMAND ? NULL : step->path);
+    json_put(object, "command",
+             step_command(step).count ? json_strings(step_command(step)) : json_null());
+    json_put(object, "needs_root", json_boolean(step->uid == 0));
+    json_put(object, "reversible", json_boolean(!step->irreversible));
+    return object;
+}
+
+json_t *plan_to_json(const Run *run, bool from_capture)
+{
+    json_t *array = json_array();
+    FOR_EACH (const Step, step, run->steps) {
+        json_t *object = step_to_json(step);
+        Strings diff = step_diff(step, from_capture);
+        json_put(object, "risky", json_boolean(step->risky));
+        json_put_text(object, "diff",
+                      diff.count ? text_format("%s\n", strings_join(diff, "\n")) : NULL);
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+json_t *changes_to_json(const Run *run)
+{
+    json_t *array = json_array();
+    FOR_EACH (const Step, step, run->steps) {
+        json_t *object = step_to_json(step);
+        json_put_text(object, "state", step_state_names[step->state]);
+        if (step_is_in_force(step))
+            json_array_append_new(array, object);
+    }
+    return array;
+}
+
+json_t *results_to_json(List fixes)
+{
+    json_t *array = json_array();
+    FOR_EACH (const Fix, fix, fixes) {
+        json_t *object = json_object();
+        json_put_text(object, "id", fix->id);
+        json_put_text(object, "subject", fix->subject);
+        json_put_text(object, "status", fix_status_names[fix->status]);
+        json_put_text(object, "detail", fix->detail);
+        json_put(object, "todo", json_strings(fix_todo(fix)));
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+json_t *journal_to_json(json_t *document, List runs)
+{
+    json_t *pending = json_array(), *interrupted = json_array();
+    FOR_EACH (const Run, run, runs) {
+        json_array_extend(pending, results_to_json(fixes_pending(runs, run)));
+        if (!run->finished)
+            json_array_append_new(interrupted, json_pack("{soso}", "time", json_text(run->time),
+                                                         "changes", changes_to_json(run)));
+    }
+    json_put(document, "pending", pending);
+    json_put(document, "interrupted", interrupted);
+    return document;
+}

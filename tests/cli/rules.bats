@@ -1,0 +1,124 @@
+#!/usr/bin/env bats
+# Rule files and the command line, on a root that holds only two PCI devices.
+load common
+
+setup() {
+    root=$BATS_TEST_TMPDIR/root site=$BATS_TEST_TMPDIR/site
+    put "$root/sys/bus/pci/devices/0000:03:00.0/uevent" DRIVER=amdgpu PCI_CLASS=30000 PCI_ID=1002:744C
+    put "$root/sys/bus/pci/devices/0000:07:00.0/uevent" DRIVER=amdgpu PCI_CLASS=30000 PCI_ID=1002:73FF
+    put "$root/proc/self/status" $'Uid:\t0\t0\t0\t0' $'Gid:\t0\t0\t0\t0' $'Groups:\t' $'CapEff:\t0'
+    : >"$root/proc/self/environ"
+    rule=('[site.no-navi31]' 'each = gpu' 'when = gpu.gfx == "gfx1100"' 'severity = warning' 'title = {gpu.gfx} is not approved here')
+}
+
+check() {
+    run --separate-stderr "$ROCDOCTOR" check --root "$root" --rules "$site" --format json "$@"
+}
+
+site_findings() {
+    json '[.findings[] | select(.id | startswith("site.")) | "\(.id)@\(.subject)<\(.caused_by)"] | join(" ")'
+}
+
+# refused MESSAGE LINE...: a rule file of those lines exits 2 with the message.
+refused() {
+    put "$site/a.ini" "${@:2}"
+    run -2 "$ROCDOCTOR" rules --lint --rules "$site"
+    [[ $output == *"$site/a.ini:$1"* ]]
+}
+
+@test "the built-in rules and tables are valid" {
+    run -0 "$ROCDOCTOR" rules --lint
+    [[ $output == "All "*" rules are valid." ]]
+}
+
+@test "a site rule holds for its GPU alone, with CRLF, a BOM, tabs and capitals too" {
+    put "$site/a.ini" "${rule[@]}"
+    check
+    [ "$(site_findings)" = "site.no-navi31@0000:03:00.0<null" ]
+    sed -i -e '1s/^/\xef\xbb\xbf/' -e '2,$s/^\([a-z]*\) = /\t\U\1\t=\t/' -e 's/$/\r/' "$site/a.ini"
+    check
+    [ "$(json '.findings[] | select(.id == "site.no-navi31") | .title')" = "gfx1100 is not approved here" ]
+}
+
+@test "a cause explains only what concerns the same GPU" {
+    put "$site/a.ini" "${rule[@]}" 'explains = site.all' \
+        '[site.all]' 'each = gpu' 'when = true' 'severity = error' 'title = t'
+    check
+    [ "$(site_findings)" = "site.all@0000:07:00.0<null site.no-navi31@0000:03:00.0<null site.all@0000:03:00.0<site.no-navi31@0000:03:00.0" ]
+}
+
+@test "a later file replaces a section, and enabled = false or --ignore turns a finding off" {
+    put "$site/a.ini" "${rule[@]}"
+    put "$site/b.ini" "${rule[@]/gfx1100/gfx1032}"
+    check
+    [ "$(site_findings)" = "site.no-navi31@0000:07:00.0<null" ]
+    [[ $output == *'"driver.kfd-missing"'* && $output == *'"rocm.not-installed"'* ]]
+    put "$site/c.ini" '[driver.kfd-missing]' 'enabled = false'
+    check --ignore rocm.not-installed
+    [[ $output != *'"driver.kfd-missing"'* && $output != *'"rocm.not-installed"'* ]]
+}
+
+@test "a rule on an unknown fact is not checked, and the trace says why" {
+    put "$site/a.ini" '[site.old]' 'when = kernel.version < 6 and any(gpu)' 'severity = error' 'title = t'
+    check
+    [[ $(json '.not_checked[] | select(.id == "site.old") | .reason') == *osrelease* ]]
+    run -0 "$ROCDOCTOR" rules --trace site.old --root "$root" --rules "$site"
+    [[ $output == *"unknown   kernel.version < 6"*osrelease*"true      any(gpu)"* ]]
+}
+
+@test "a bad rule exits 2 with its file and line" {
+    refused '6: unknown key "colour"' "${rule[@]}" 'colour = red'
+    refused '3: unknown fact "gpu.gfz"' "${rule[@]/gpu.gfx ==/gpu.gfz ==}"
+    refused '2: unknown kind' "${rule[@]/= gpu/= card}"
+    refused '4: expected error, warning or info' "${rule[@]/warning/fatal}"
+    refused '6: unknown action "run"' "${rule[@]}" 'fix = run rm'
+    refused '6: there is no finding "no.such"' "${rule[@]}" 'explains = no.such'
+    refused '1: [site.empty] needs a "when"' '[site.empty]'
+    refused '6: [site.no-navi31] already stands' "${rule[@]}" "${rule[@]}"
+    refused '2: unknown key "saef"' '[target gfx1300]' 'saef = 12.0.0'
+    refused '12: a cycle of causes' "${rule[@]}" 'explains = site.b' "${rule[@]/no-navi31/b}" 'explains = site.no-navi31'
+}
+
+@test "what inih would cut or misread is refused" {
+    refused '6: the line is longer' "${rule[@]}" "evidence = $(printf 'x%.0s' {1..200})"
+    refused "1: a section's name" "[site.$(printf 'x%.0s' {1..50})]"
+    refused "6: ' ;' would cut" "${rule[@]}" 'evidence = one ; two'
+    refused '6: this key is indented' "${rule[@]}" '    evidence = one'
+}
+
+@test "root loads no rule file that others can write, unless it is named" {
+    needs_root
+    site=$BATS_TEST_TMPDIR/config/rocdoctor/rules.d
+    put "$site/a.ini" "${rule[@]}"
+    XDG_CONFIG_HOME=$BATS_TEST_TMPDIR/config run -0 "$ROCDOCTOR" rules
+    [[ $output == *site.no-navi31* ]]
+    chmod o+w "$site/a.ini"
+    XDG_CONFIG_HOME=$BATS_TEST_TMPDIR/config run -0 "$ROCDOCTOR" rules
+    [[ $output == *"not loaded"* && $output != *site.no-navi31* ]]
+    run -0 "$ROCDOCTOR" rules --rules "$site"
+    [[ $output == *site.no-navi31* ]]
+}
+
+@test "text from the machine reaches no terminal as an escape" {
+    put "$root/sys/bus/pci/devices/0000:03:00.0/product_name" $'Radeon\e[2J\xff'
+    for command in check facts; do
+        run "$ROCDOCTOR" "$command" --root "$root"
+        [[ $output == *'Radeon\x1b[2J\xff'* && $output != *$'\e'* ]]
+    done
+}
+
+@test "a usage error exits 2 and names the word" {
+    for words in frobnicate 'check --frobnicate' 'check --for frobnicate' 'check --root /frobnicate' \
+        'check --ignore frobnicate' 'check --format frobnicate' 'check --app /frobnicate' 'facts frobnicate'; do
+        # shellcheck disable=SC2086
+        run -2 "$ROCDOCTOR" $words
+        [[ $output == *frobnicate* ]]
+    done
+}
+
+@test "every command's help has an example" {
+    for command in $("$ROCDOCTOR" --help | awk '/^  [a-z]/ { print $1 }'); do
+        run -0 "$ROCDOCTOR" "$command" --help
+        [[ $output == *Example:*"rocdoctor $command"* ]]
+    done
+}

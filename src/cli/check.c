@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "diagnose/engine.h"
 #include "fix/journal.h"
 #include "report/plan.h"
 #include "report/report.h"
@@ -15,6 +16,12 @@ static ExitStatus run(const Options *options)
                   options->expect_gpus);
         return command_failed(options, &error);
     }
+    const char *judged = options->judged_options;
+    if (options->container) {
+        if (!(request.pid = engine_container_pid(options->engine, options->container, &error)))
+            return command_failed(options, &error);
+        judged = text_format("%s --pid %s", judged, request.pid);
+    }
     const Diagnosis *diagnosis = diagnose(&request, &error);
     if (!diagnosis)
         return command_failed(options, &error);
@@ -26,7 +33,7 @@ static ExitStatus run(const Options *options)
     if (options->format == FORMAT_JSON)
         json_print(journal_to_json(report_json(diagnosis), fixes));
     else
-        report_text(diagnosis, options->verbose, options->judged_options);
+        report_text(diagnosis, options->verbose, judged);
     bool good_enough = options->strict ? diagnosis->verdict == VERDICT_READY
                                        : diagnosis->verdict != VERDICT_BROKEN;
     return good_enough ? STATUS_OK : STATUS_PROBLEMS;
@@ -38,7 +45,7 @@ const Command command_check = {
     .summary = "Diagnose this machine, then run a test kernel",
     .example =
         "rocdoctor check\nrocdoctor check --app ~/ml/.venv\nrocdoctor check --for rccl-build --source ~/rccl",
-    .options = JUDGED_OPTIONS " from container strict expect-gpus verbose",
+    .options = JUDGED_OPTIONS " from container engine strict expect-gpus verbose",
     .markdown = true,
     .run = run,
 };

@@ -128,6 +128,9 @@ static bool check_together(const Command *command, const Options *options, Error
                          options->arguments.items[command->max_arguments]);
     if (!!request->user + !!request->service + !!request->pid + !!options->container > 1)
         return error_set(error, "give only one of --user, --service, --pid and --container");
+    if (options->container && request->root)
+        return error_set(error,
+                         "--container is one that runs on this machine, so it takes no --root");
     if (request->from &&
         (request->root || request->user || request->service || request->pid || request->app ||
          request->source || request->workloads.count || options->container))

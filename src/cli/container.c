@@ -1,0 +1,125 @@
+#include "report/container.h"
+#include "base/escape.h"
+#include "cli/command.h"
+#include "diagnose/engine.h"
+#include "report/terminal.h"
+
+#include <unistd.h>
+
+static bool check_options(const Options *options, Error *error)
+{
+    const Request *request = &options->request;
+    if (!engine_is_known(options->engine, error))
+        return false;
+    if (options->style && !strings_has(STRINGS("run", "compose"), options->style))
+        return error_set(error, "--style: expected run or compose, got \"%s\"", options->style);
+    if (!!options->image + !!options->arguments.count + !!options->command.count > 1)
+        return error_set(error, "give only one of a file, a command after --, and --image");
+    if (options->image && (request->root || request->user))
+        return error_set(error,
+                         "--image runs on this machine as you, so it takes no --root or --user");
+    if (!options->image && (request->workloads.count || request->app))
+        return error_set(error, "--for and --app are for the check that --image runs");
+    return true;
+}
+
+static void add_option(Strings *words, const char *name, Strings values)
+{
+    FOR_EACH_TEXT (value, values)
+        strings_add_all(words, STRINGS(name, value));
+}
+
+static Strings inner_arguments(const Options *options)
+{
+    const Request *request = &options->request;
+    Strings words = STRINGS("check", request->no_smoke ? "--no-smoke" : NULL,
+                            options->verbose ? "-v" : NULL, options->strict ? "--strict" : NULL);
+    add_option(&words, "--format", STRINGS(options->format == FORMAT_JSON ? "json" : NULL));
+    add_option(
+        &words, "--timeout",
+        STRINGS(request->timeout_seconds ? text_format("%u", request->timeout_seconds) : NULL));
+    add_option(&words, "--app", STRINGS(request->app));
+    add_option(&words, "--for", request->workloads);
+    add_option(&words, "--ignore", request->ignore);
+    return words;
+}
+
+/* What comes out of an image is no more trusted than any other text from the machine. */
+static ExitStatus relay(const Options *options, const Review *review, const Process *check)
+{
+    Strings flags = container_flag_words(&review->flags);
+    if (options->format != FORMAT_JSON) {
+        print_styled(STYLE_DIM, "In %s, run by %s with %s\n\n", options->image,
+                     review->flags.engine, flags.count ? escape_command(flags) : "no GPU flags");
+        FOR_EACH_TEXT (line, text_lines(buffer_text(&check->output)))
+            print("%s\n", line);
+        return (ExitStatus)check->code;
+    }
+    json_t *document = json_loadb(check->output.bytes, check->output.length, 0, NULL);
+    if (!json_is_object(document))
+        return command_failed(options,
+                              &(Error){.message = text_format("the check in %s gave no JSON report",
+                                                              options->image)});
+    json_put_text(document, "image", options->image);
+    json_put_text(document, "engine", review->flags.engine);
+    json_put(document, "flags", json_strings(flags));
+    json_print(document);
+    return (ExitStatus)check->code;
+}
+
+static ExitStatus check_image(const Options *options, Review *review)
+{
+    Error error;
+    const char *engine = engine_with_image(options->engine, options->image, &error);
+    if (!engine)
+        return command_failed(options, &error);
+    review->flags = container_flags(review->survey, engine, geteuid());
+    const Process *check = engine_run_self(engine, container_flag_words(&review->flags),
+                                           options->image, inner_arguments(options), &error);
+    return check ? relay(options, review, check) : command_failed(options, &error);
+}
+
+static bool add_inputs(const Options *options, Review *review, Error *error)
+{
+    FOR_EACH_TEXT (path, options->arguments)
+        if (!review_add_file(review, path, error))
+            return false;
+    return !options->command.count || review_add_command(review, options->command, error);
+}
+
+static ExitStatus run(const Options *options)
+{
+    Error error;
+    Review *review = check_options(options, &error)
+                         ? review_start(&options->request, options->engine, &error)
+                         : NULL;
+    if (review && options->image)
+        return check_image(options, review);
+    if (!review || !add_inputs(options, review, &error) || !review_judge(review, &error))
+        return command_failed(options, &error);
+    bool as_compose = text_equal(options->style, "compose");
+    if (options->format == FORMAT_JSON)
+        json_print(report_review_json(review));
+    else if (review->specs.count)
+        report_review(review, as_compose, options->verbose);
+    else
+        report_container_flags(review, as_compose);
+    List findings = review->judgement.findings;
+    bool gave_nothing = !review->specs.count && !review->flags.options[OPTION_DEVICE].count;
+    bool failed = gave_nothing || findings_count(findings, SEVERITY_ERROR, false) ||
+                  (options->strict && findings_count(findings, SEVERITY_WARNING, false));
+    return failed ? STATUS_PROBLEMS : STATUS_OK;
+}
+
+const Command command_container = {
+    .name = "container",
+    .usage = "[OPTION]... [FILE... | -- docker run ...]",
+    .summary = "Print the container flags that this host needs, or review a container's set-up",
+    .example = "rocdoctor container --style compose\n"
+               "rocdoctor container compose.yaml\n"
+               "rocdoctor container -- docker run --device /dev/kfd rocm/pytorch\n"
+               "rocdoctor container --image rocm/pytorch",
+    .options = "engine style image for app user root ignore no-smoke timeout strict verbose --",
+    .max_arguments = 8,
+    .run = run,
+};

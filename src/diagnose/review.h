@@ -1,0 +1,22 @@
+/* Judges containers before they run: their files or command, against this host. */
+#pragma once
+
+#include "model/finding.h"
+#include "probe/container_review.h"
+
+typedef struct {
+    const Survey *survey;
+    const char *engine;   /* as the user chose it, or NULL */
+    ContainerFlags flags; /* for that engine, or the usual one */
+    List specs;           /* ContainerSpec: all that were read */
+    List reviewed;        /* those of them that use the GPU */
+    Judgement judgement;
+} Review;
+
+/* Looks at the host, and sets the root. */
+Review *review_start(const Request *request, const char *engine, Error *error);
+/* A compose file, a Dockerfile, or a folder that holds one. It is read outside the root. */
+bool review_add_file(Review *review, const char *path, Error *error);
+bool review_add_command(Review *review, Strings words, Error *error);
+/* With nothing added, it judges the flags themselves. */
+bool review_judge(Review *review, Error *error);

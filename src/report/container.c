@@ -1,0 +1,131 @@
+#include "report/container.h"
+
+#include "base/escape.h"
+#include "report/report.h"
+#include "report/terminal.h"
+
+static bool has_flags(const Review *review)
+{
+    return review->flags.options[OPTION_DEVICE].count;
+}
+
+static const char *run_line(const ContainerFlags *flags)
+{
+    return text_format("%s run %s IMAGE", flags->engine,
+                       escape_command(container_flag_words(flags)));
+}
+
+static Strings compose_lines(const ContainerFlags *flags)
+{
+    Strings lines = STRINGS("services:", "  app:");
+    for (ContainerOption type = 0; type < OPTION_TYPE_COUNT; type++) {
+        if (flags->options[type].count)
+            strings_add(&lines, text_format("    %s:", container_option_key(type)));
+        /* A JSON string is a YAML string too. */
+        FOR_EACH_TEXT (value, flags->options[type])
+            strings_add(&lines, text_format("      - %s",
+                                            json_dumps(json_text(text_replace(value, "$", "$$")),
+                                                       JSON_ENCODE_ANY)));
+    }
+    return lines;
+}
+
+static void print_flags(const Review *review, bool as_compose, const char *indent)
+{
+    FOR_EACH_TEXT (line,
+                   as_compose ? compose_lines(&review->flags) : STRINGS(run_line(&review->flags)))
+        print("%s%s\n", indent, line);
+}
+
+void report_container_flags(const Review *review, bool as_compose)
+{
+    List findings = review->judgement.findings;
+    if (has_flags(review))
+        print_flags(review, as_compose, "");
+    else
+        print(
+            "There are no flags to give: this host has no GPU that a container could be passed.\n");
+    if (findings_count(findings, SEVERITY_ERROR, false)) {
+        report_findings(findings, false);
+        return;
+    }
+    FOR_EACH (const Finding, finding, findings)
+        print_styled(STYLE_DIM, "# %s: %s\n", finding->title,
+                     text_or(finding->fix_summary, finding->id));
+}
+
+static const Finding *worst_finding(const Review *review, const ContainerSpec *spec)
+{
+    FOR_EACH (const Finding, finding, review->judgement.findings)
+        FOR_EACH (const Record, record, finding->records)
+            if (text_equal(record_id(record_linked(record, "reviewed")), spec->name))
+                return finding;
+    return NULL;
+}
+
+static void print_containers(const Review *review)
+{
+    Strings others = {0};
+    FOR_EACH (const ContainerSpec, spec, review->specs) {
+        const Finding *worst = worst_finding(review, spec);
+        if (!list_has(review->reviewed, spec)) {
+            strings_add(&others, spec->name);
+            continue;
+        }
+        if (!worst || worst->severity == SEVERITY_INFO)
+            print_styled(STYLE_GOOD, "✓");
+        else if (worst->severity == SEVERITY_ERROR)
+            print_styled(STYLE_BAD, "✗");
+        else
+            print_styled(STYLE_WARNING, "!");
+        print(" %s%s\n", spec->name,
+              spec->style == SPEC_COMPOSE ? text_format(" (%s)", spec->place) : "");
+    }
+    if (others.count)
+        print_wrapped(
+            0, text_format("Nothing shows that these use ROCm: %s.", strings_join(others, ", ")));
+}
+
+void report_review(const Review *review, bool as_compose, bool verbose)
+{
+    List findings = review->judgement.findings;
+    size_t errors = findings_count(findings, SEVERITY_ERROR, true),
+           warnings = findings_count(findings, SEVERITY_WARNING, true);
+    const ContainerSpec *first = list_items(review->specs)[0];
+    print_containers(review);
+    report_findings(findings, verbose);
+    FOR_EACH (const NotChecked, item, review->judgement.not_checked)
+        print("Not checked: %s: %s\n", item->id, item->reason);
+    if (has_flags(review) && (!review->reviewed.count || first->style == SPEC_DOCKERFILE)) {
+        print("\nTo reach this host's GPUs, a container needs:\n");
+        print_flags(review, as_compose, "  ");
+    }
+    print(
+        "\n%zu error%s, %zu warning%s. Nothing was run; `rocdoctor container --image NAME` tries an image.\n",
+        errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s");
+}
+
+json_t *report_review_json(const Review *review)
+{
+    json_t *document = json_document(), *containers = json_array();
+    json_put_text(document, "engine", review->flags.engine);
+    json_put(document, "flags", json_strings(container_flag_words(&review->flags)));
+    json_put_text(document, "command", has_flags(review) ? run_line(&review->flags) : NULL);
+    json_put_text(document, "compose",
+                  has_flags(review)
+                      ? text_format("%s\n", strings_join(compose_lines(&review->flags), "\n"))
+                      : NULL);
+    FOR_EACH (const ContainerSpec, spec, review->specs) {
+        const Record *reviewed = facts_find(review->survey->facts, "reviewed", spec->name);
+        json_t *container = json_object();
+        json_put_text(container, "name", spec->name);
+        json_put_text(container, "place", spec->place);
+        json_put(container, "uses_gpu", json_boolean(reviewed));
+        json_put_text(container, "rocm", fact_text(reviewed, "rocm"));
+        json_array_append_new(containers, container);
+    }
+    json_put(document, "containers", containers);
+    json_put(document, "findings", findings_to_json(review->judgement.findings));
+    json_put(document, "not_checked", not_checked_to_json(review->judgement.not_checked));
+    return document;
+}

@@ -3,6 +3,7 @@
 #include "host/file.h"
 #include "host/watchdog.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 void source_of_bytes(Source *source, const char *name, const void *bytes, size_t size)
@@ -38,9 +39,10 @@ bool source_holds(const Source *source, uint64_t offset, uint64_t size)
 
 static size_t read_file(const Source *source, uint64_t offset, void *bytes, size_t size)
 {
-    if (lseek(source->fd, (off_t)offset, SEEK_SET) < 0)
-        return 0;
-    ssize_t got = watched_read(source->fd, bytes, size);
+    ssize_t got = pread(source->fd, bytes, size, (off_t)offset);
+    /* A tick of the watchdog: let it decide how long to wait. */
+    if (got < 0 && errno == EINTR && lseek(source->fd, (off_t)offset, SEEK_SET) >= 0)
+        got = watched_read(source->fd, bytes, size);
     return got < 0 ? 0 : (size_t)got;
 }
 

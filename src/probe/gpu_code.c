@@ -102,7 +102,7 @@ static bool read_elf(Source *source, GpuCode *code, Error *error)
                        : bundles_read(source, fatbin, &code->targets, error);
 }
 
-GpuCode gpu_code_of_entry(Source *source)
+GpuCode gpu_code_of_source(Source *source)
 {
     GpuCode code = {0};
     Error error = {0};
@@ -124,7 +124,7 @@ GpuCode gpu_code_of_file(const char *path)
     Error error;
     if (!source_open(&source, path, &error))
         return (GpuCode){.unknown = error.message};
-    GpuCode code = gpu_code_of_entry(&source);
+    GpuCode code = gpu_code_of_source(&source);
     source_close(&source);
     return code;
 }

@@ -64,6 +64,25 @@ static const Finding *root_of(const Finding *finding)
     return finding;
 }
 
+/* Several workloads or GPUs often have one problem with one fix, which is told once. */
+static bool repeats(const Finding *finding, const Finding *earlier)
+{
+    return finding != earlier && !finding->caused_by && text_equal(finding->id, earlier->id) &&
+           finding->severity == earlier->severity &&
+           text_equal(finding->fix_summary, earlier->fix_summary);
+}
+
+static void print_repeats(const Finding *finding, List all)
+{
+    Strings subjects = {0};
+    FOR_EACH (const Finding, other, all)
+        strings_add(&subjects, repeats(other, finding) ? other->subject : NULL);
+    if (subjects.count > EVIDENCE_SHOWN)
+        print("  The same holds for %zu more, which -v shows.\n", subjects.count);
+    else if (subjects.count)
+        print_wrapped(2, text_format("The same holds for %s.", strings_join(subjects, ", ")));
+}
+
 static void print_finding(const Finding *finding, List all, bool verbose)
 {
     const char *severity = severity_name(finding->severity);
@@ -91,6 +110,8 @@ static void print_finding(const Finding *finding, List all, bool verbose)
         FOR_EACH_TEXT (line, verbose ? other->evidence : STRINGS(strings_at(other->evidence, 0)))
             print_wrapped(4, line);
     }
+    if (!verbose)
+        print_repeats(finding, all);
     print_fix(finding);
 }
 
@@ -100,11 +121,23 @@ static bool is_shown(const Finding *finding, bool verbose)
            (verbose || finding->prominent || finding->severity != SEVERITY_INFO);
 }
 
+static List findings_shown(List findings, bool verbose)
+{
+    List shown = {0};
+    FOR_EACH (const Finding, finding, findings) {
+        bool is_new = is_shown(finding, verbose);
+        FOR_EACH (const Finding, earlier, is_new && !verbose ? shown : (List){0})
+            is_new &= !repeats(finding, earlier);
+        if (is_new)
+            list_add(&shown, finding);
+    }
+    return shown;
+}
+
 void report_findings(List findings, bool verbose)
 {
-    FOR_EACH (const Finding, finding, findings)
-        if (is_shown(finding, verbose))
-            print_finding(finding, findings, verbose);
+    FOR_EACH (const Finding, finding, findings_shown(findings, verbose))
+        print_finding(finding, findings, verbose);
 }
 
 static void print_not_checked(List items, bool verbose)
@@ -156,9 +189,9 @@ static const char *next_step(List findings, const char *options)
 
 static void print_conclusion(const Diagnosis *diagnosis, bool verbose, const char *options)
 {
-    List findings = diagnosis->judgement.findings;
-    size_t errors = findings_count(findings, SEVERITY_ERROR, true),
-           warnings = findings_count(findings, SEVERITY_WARNING, true), notes = 0;
+    List findings = diagnosis->judgement.findings, shown = findings_shown(findings, verbose);
+    size_t errors = findings_count(shown, SEVERITY_ERROR, true),
+           warnings = findings_count(shown, SEVERITY_WARNING, true), notes = 0;
     FOR_EACH (const Finding, finding, findings)
         notes += !finding->caused_by && !is_shown(finding, verbose);
     Strings counts = STRINGS(errors ? plural(errors, "error") : NULL,

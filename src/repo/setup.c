@@ -126,7 +126,18 @@ static void find_conflicts(Setup *setup, const Release *release, const Facts *fa
                 strings_join(strays, ", ")));
 }
 
-Setup setup_plan(const Release *release, const Facts *facts)
+static void warn_of_fit(Setup *setup, const Release *release, Fits fits)
+{
+    if (!release->row)
+        strings_add(&setup->notes, "Warning: rocdoctor's tables do not have this release.");
+    if (fits.gpu == FIT_NO)
+        strings_add(&setup->notes, "Warning: this release has no code that this GPU can run.");
+    if (fits.kernel == FIT_NO)
+        strings_add(&setup->notes,
+                    "Warning: on this GPU, this release and this kernel do not work together.");
+}
+
+Setup setup_plan(const Release *release, const Facts *facts, const Platform *platform)
 {
     bool wsl = fact_int(facts_first(facts, "system"), "wsl");
     const char *usecase = text_or(wsl ? release_setting(release, "wsl-usecase") : NULL,
@@ -135,6 +146,8 @@ Setup setup_plan(const Release *release, const Facts *facts)
                        STRINGS(INSTALLER_PROGRAM, "-y", text_format("--usecase=%s", usecase))};
     choose_packages(&setup, release, facts, wsl);
     choose_driver(&setup, facts);
+    strings_add(&setup.notes, ini_get(platform->row, "note"));
+    warn_of_fit(&setup, release, fit_release(release, facts, platform));
     find_conflicts(&setup, release, facts);
     return setup;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/finding.h"
+#include "repo/platform.h"
 #include "repo/release.h"
 
 typedef struct {
@@ -12,6 +13,6 @@ typedef struct {
     bool blocked;      /* one of them must be cleared first */
 } Setup;
 
-Setup setup_plan(const Release *release, const Facts *facts);
+Setup setup_plan(const Release *release, const Facts *facts, const Platform *platform);
 /* The ROCm tree of that very release, or NULL. */
 const Record *setup_existing(const Release *release, const Facts *facts);

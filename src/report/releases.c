@@ -6,7 +6,7 @@
 #include "repo/url.h"
 #include "report/terminal.h"
 
-#define COLUMNS "%-1s %-8s %-12s %-10s %-12s %-10s %s\n"
+#define COLUMNS "%-1s %-8s %-12s %-10s %-13s %s\n"
 
 static const char *remark(const Release *release, const Offer *offer)
 {
@@ -36,7 +36,7 @@ static void print_releases(const Offer *offer, bool verbose)
     const char *series = NULL;
     size_t hidden = 0;
     print("Installers for %s in %s\n\n", offer->platform.name, url_public(offer->index->url));
-    print_styled(STYLE_BOLD, COLUMNS, "", "ROCm", "Directory", "GPU", "Distribution", "Kernel", "");
+    print_styled(STYLE_BOLD, COLUMNS, "", "ROCm", "Directory", "GPU", "Distribution", "Kernel");
     FOR_EACH (const Release, release,
               verbose ? offer->index->releases : releases_distinct(offer->index->releases)) {
         bool chosen = release == offer->recommended;
@@ -47,9 +47,11 @@ static void print_releases(const Offer *offer, bool verbose)
         }
         series = release->rocm ? version_head(release->rocm, 2) : NULL;
         Fits fits = fit_release(release, offer->facts, &offer->platform);
-        print_styled(chosen ? STYLE_GOOD : STYLE_PLAIN, COLUMNS, chosen ? "*" : "",
-                     text_or(release->rocm, "?"), release->directory, fit_name(fits.gpu),
-                     fit_name(fits.distribution), fit_name(fits.kernel), remark(release, offer));
+        print_styled(
+            chosen ? STYLE_GOOD : STYLE_PLAIN, COLUMNS, chosen ? "*" : "",
+            text_or(release->rocm, "?"), release->directory, fit_name(fits.gpu),
+            fit_name(fits.distribution),
+            text_trim(text_format("%-10s %s", fit_name(fits.kernel), remark(release, offer))));
         if (verbose)
             print_styled(STYLE_DIM, "    %s\n", url_public(release->url));
     }

@@ -56,7 +56,7 @@ static const char *recommended(const char *directories)
 
 static Setup plan(const char *directory)
 {
-    return setup_plan(release_new(directory, NULL, ""), facts);
+    return setup_plan(release_new(directory, NULL, ""), facts, &platform);
 }
 
 static const char *options(const char *directory)

@@ -1,0 +1,13 @@
+/* What `install` is to bring about, as findings whose actions `fix` can plan. */
+#pragma once
+
+#include "model/finding.h"
+#include "repo/release.h"
+
+/* Why the judged workloads need no ROCm in the system, or NULL where one does. */
+const char *wanted_nothing(const Facts *facts, Strings named);
+/* First the finding that installs the packages and then takes the other actions. Then those for
+ * the user's groups and the override, where they are needed. `release` is NULL for the
+ * distribution's own ROCm; `found` are the machine's findings. */
+List wanted_findings(const Release *release, Strings packages, List actions, const Facts *facts,
+                     List found);

@@ -21,14 +21,6 @@ typedef struct {
     List attempts;
 } Prover;
 
-static const Actor *actor_of(const Survey *survey, const Record *workload)
-{
-    FOR_EACH (const Actor, actor, survey->actors)
-        if (actor->record == record_linked(workload, "user"))
-            return actor;
-    return survey->actor;
-}
-
 static void record(Prover *prover, const char *kind, const Record *workload, const Record *gpu,
                    const char *place, Outcome outcome)
 {
@@ -66,7 +58,7 @@ static void start(Prover *prover, const Record *workload, List pairs, Errand err
 static const char *general_obstacle(const Survey *survey, const Record *workload)
 {
     return survey->request->no_smoke ? "--no-smoke was given"
-                                     : errand_obstacle(actor_of(survey, workload));
+                                     : errand_obstacle(survey_actor(survey, workload));
 }
 
 static List visible_pairs(const Survey *survey, const Record *workload)
@@ -92,7 +84,7 @@ static void start_on_pairs(Prover *prover, const Record *workload, List pairs)
 {
     const Survey *survey = prover->survey;
     start(prover, workload, pairs,
-          kernel_errand(workload, actor_of(survey, workload), pairs, survey->request));
+          kernel_errand(workload, survey_actor(survey, workload), pairs, survey->request));
 }
 
 static void start_kernel(Prover *prover, const Record *workload)
@@ -115,7 +107,7 @@ static void start_kernel(Prover *prover, const Record *workload)
 static void start_other(Prover *prover, const Record *workload, Errand errand, const char *obstacle)
 {
     obstacle = text_or(obstacle, general_obstacle(prover->survey, workload));
-    errand.actor = actor_of(prover->survey, workload);
+    errand.actor = survey_actor(prover->survey, workload);
     errand.library_path = fact_text(workload, "library_path");
     if (!errand.timeout_seconds)
         errand.timeout_seconds = prover->survey->request->timeout_seconds;

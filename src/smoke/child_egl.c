@@ -16,7 +16,8 @@
 #define GL_FUNCTIONS(X)                                                                            \
     X(glGetString)                                                                                 \
     X(glGenFramebuffers)                                                                           \
-    X(glBindFramebuffer) X(glGenRenderbuffers) X(glBindRenderbuffer) X(glRenderbufferStorage)      \
+    X(glBindFramebuffer)                                                                           \
+    X(glGenRenderbuffers) X(glBindRenderbuffer) X(glRenderbufferStorage)                           \
         X(glFramebufferRenderbuffer) X(glClearColor) X(glClear) X(glReadPixels)
 
 static struct {

@@ -1,6 +1,8 @@
 # AMD's real runtime on simulated GPUs. Load it after common.bash; `make simulator` builds it.
 # ROCM is the folder that tests/kfdsim/get-rocm.sh filled.
 ROCM=${ROCM:-$BUILD/rocm}
+# LLVM, inside the runtime, replaces a thread's signal stack, which the sanitizer then fails to free.
+export ASAN_OPTIONS=$ASAN_OPTIONS:use_sigaltstack=0
 
 # The folder of libamdhip64 and librocm_smi64.
 rocm_libraries() {

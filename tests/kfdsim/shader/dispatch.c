@@ -154,6 +154,13 @@ static struct wave *make_waves(const struct gpu *gpu, const struct kernel_descri
     return waves;
 }
 
+/* Their code follows directly on a header of the old, 256-byte kind. */
+bool shader_is_built_in(const struct gpu *gpu, const struct dispatch *d)
+{
+    const struct kernel_descriptor *kd = gpu_access(gpu, d->kernel, sizeof *kd);
+    return kd->entry_offset == 256;
+}
+
 uint64_t shader_run(const struct gpu *gpu, const struct dispatch *d, uint64_t packet_va)
 {
     const struct kernel_descriptor *kd = gpu_access(gpu, d->kernel, sizeof *kd);

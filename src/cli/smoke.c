@@ -1,0 +1,122 @@
+#include "cli/command.h"
+
+#include "base/escape.h"
+#include "diagnose/proofs.h"
+#include "host/watchdog.h"
+#include "report/bench.h"
+#include "report/report.h"
+#include "report/terminal.h"
+#include "smoke/measure.h"
+#include "smoke/plan.h"
+
+#include <unistd.h>
+
+static bool check_gpu(const Survey *survey, Error *error)
+{
+    Strings addresses = {0};
+    if (!survey->request->gpu)
+        return true;
+    FOR_EACH_RECORD (gpu, survey->facts, "gpu") {
+        if (gpu_is_chosen(gpu, survey->request->gpu))
+            return true;
+        strings_add_unique(&addresses, fact_text(gpu, "pci"));
+    }
+    return error_set(error, "--gpu: there is no AMD GPU at \"%s\"%s%s", survey->request->gpu,
+                     addresses.count ? "; there is one at " : "", strings_join(addresses, ", "));
+}
+
+static void print_run(const Record *run)
+{
+    const Record *gpu = record_linked(run, "gpu");
+    const char *device = text_or(fact_text(gpu, "name"), fact_text(run, "device"));
+    bool passed = fact_is(run, "status", "passed"), failed = fact_is(run, "status", "failed");
+    print_styled(passed   ? STYLE_GOOD
+                 : failed ? STYLE_BAD
+                          : STYLE_DIM,
+                 "%-8s", fact_text(run, "status"));
+    print("%s", fact_text(record_linked(run, "workload"), "label"));
+    if (device)
+        print(" on %s", device);
+    if (gpu)
+        print(" at %s", record_id(gpu));
+    if (fact_text(run, "target"))
+        print(", with code for %s", fact_text(run, "target"));
+    print("\n");
+    if (failed)
+        print_wrapped(
+            8, text_format("Stage \"%s\": %s", fact_text(run, "stage"), fact_text(run, "message")));
+    else if (!passed)
+        print_wrapped(8, text_format("Not run: %s", fact_text(run, "message")));
+}
+
+/* One line that is rewritten in place, and only where someone is watching. */
+static void show_progress(const Record *run, const char *step)
+{
+    if (!isatty(STDERR_FILENO))
+        return;
+    fputs("\r\033[K", stderr);
+    if (run)
+        fprintf(stderr, "Measuring %s on %s...", step,
+                escape_terminal(text_or(fact_text(run, "device"), "the GPU")));
+}
+
+static bool all_passed(List measurements)
+{
+    FOR_EACH (const Measurement, measurement, measurements)
+        if (text_equal(measurement->outcome.status, "failed"))
+            return false;
+    return true;
+}
+
+static void print_runs(const Facts *facts)
+{
+    FOR_EACH_RECORD (run, facts, "run")
+        print_run(run);
+    if (!facts_all(facts, "run").count)
+        print("Nothing that runs HIP kernels was found, so no kernel was run.\n");
+}
+
+static ExitStatus run(const Options *options)
+{
+    Error error;
+    watchdog_start();
+    Survey *survey = survey_machine(&options->request, &error);
+    watchdog_stop();
+    if (!survey || !check_gpu(survey, &error))
+        return command_failed(options, &error);
+    run_kernel_proofs(survey);
+    if (options->format == FORMAT_TEXT)
+        print_runs(survey->facts);
+
+    List measurements = {0};
+    if (options->bench) {
+        measurements = measure_gpus(survey, show_progress);
+        show_progress(NULL, NULL);
+    }
+    const char *status = all_passed(measurements) ? smoke_status(survey->facts) : "failed";
+    if (options->format == FORMAT_JSON) {
+        json_t *document = json_document(), *smoke = report_smoke_json(survey->facts);
+        json_put_text(smoke, "status", status);
+        json_put(document, "smoke", smoke);
+        if (options->bench)
+            json_put(document, "bench", report_bench_json(measurements));
+        json_print(document);
+    } else {
+        report_bench_text(measurements);
+        if (!text_equal(status, "passed"))
+            print("\nNext: rocdoctor check%s\n", options->judged_options);
+    }
+    bool good_enough =
+        options->strict ? text_equal(status, "passed") : !text_equal(status, "failed");
+    return good_enough ? STATUS_OK : STATUS_PROBLEMS;
+}
+
+const Command command_smoke = {
+    .name = "smoke",
+    .usage = "[OPTION]...",
+    .summary = "Run a test kernel on each GPU, and check its results",
+    .example =
+        "rocdoctor smoke\nrocdoctor smoke --app ~/ml/.venv --gpu 0000:03:00.0\nrocdoctor smoke --bench",
+    .options = "for app user service pid gpu bench timeout strict",
+    .run = run,
+};

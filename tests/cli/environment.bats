@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# Whose environment is judged, against real shells, sudo and processes.
+load common
+
+setup() {
+    export HOME=$BATS_TEST_TMPDIR/home
+    mkdir "$HOME"
+}
+
+teardown() {
+    [ -z "${SLEEPER-}" ] || kill "$SLEEPER"
+}
+
+# fact KIND FILTER
+fact() {
+    json ".facts.$1.records[] | $2"
+}
+
+# origin SHELL: starts it as a person would, and prints what rocdoctor says of HSA_XNACK there.
+origin() {
+    local shell
+    shell=$(command -v "$1") || skip "needs $1"
+    run -0 --separate-stderr env -i HOME="$HOME" SHELL="$shell" TERM=dumb ASAN_OPTIONS="$ASAN_OPTIONS" \
+        setsid -w "$shell" -ic "$ROCDOCTOR facts --format json" </dev/null
+    ORIGIN=$(fact variable 'select(.name == "HSA_XNACK") | "\(.value) \(.file):\(.line)"')
+}
+
+@test "bash: the line that really won" {
+    put "$HOME/.bashrc" 'export HSA_XNACK=0' '[ -f ~/.gpu ] && . ~/.gpu' 'if false; then export HSA_XNACK=2; fi'
+    put "$HOME/.gpu" '# export HSA_XNACK=1' "declare -x HSA_XNACK='1'"
+    origin bash
+    [ "$ORIGIN" = "1 $HOME/.gpu:2" ]
+}
+
+@test "zsh: ZDOTDIR" {
+    put "$HOME/.zshenv" 'export ZDOTDIR=~/z' 'skip_global_compinit=1'
+    put "$HOME/z/.zshrc" 'typeset -x HSA_XNACK=1'
+    origin zsh
+    [ "$ORIGIN" = "1 $HOME/z/.zshrc:1" ]
+}
+
+@test "fish: a universal variable" {
+    command -v fish >/dev/null || skip "needs fish"
+    mkdir -p "$HOME/.local/share/fish/generated_completions"
+    env -i HOME="$HOME" "$(command -v fish)" -c 'set -Ux HSA_XNACK 1.0'
+    origin fish
+    [[ $ORIGIN == "1.0 $HOME/.config/fish/fish_variables:"* ]]
+}
+
+@test "--pid takes that process's variables" {
+    HSA_XNACK=7 sleep 60 3>&- &
+    SLEEPER=$!
+    until [ "$(cat "/proc/$SLEEPER/comm")" = sleep ]; do :; done
+    run -0 "$ROCDOCTOR" facts --pid "$SLEEPER" --format json
+    [ "$(fact variable 'select(.name == "HSA_XNACK") | .value')" = 7 ]
+}
+
+@test "under sudo it is the caller, with what sudo was given" {
+    needs_root
+    command -v sudo >/dev/null || skip "needs sudo"
+    unshare -m true || skip "needs a mount namespace"
+    put "$HOME/sudoers" 'Defaults env_reset, !use_pty, !fqdn, !pam_acct_mgmt, !pam_session, !syslog' 'nobody ALL=(ALL) NOPASSWD: ALL'
+    chmod 440 "$HOME/sudoers"
+    run -0 --separate-stderr unshare -m sh -ec "mount --bind $HOME/sudoers /etc/sudoers; cd /
+        exec setpriv --reuid nobody --regid 4242 --groups 4343 sh -c \
+            'HSA_XNACK=1 LD_LIBRARY_PATH=/x sudo -n $RELEASE facts --format json; exit'"
+    [ "$(fact user '"\(.name) \(.groups | join(" "))"')" = "nobody 4343 4242" ]
+    [ "$(fact variable 'select(.name != "PATH") | .value' | sort | xargs)" = "/x 1" ]
+}

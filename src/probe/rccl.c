@@ -74,19 +74,37 @@ static void describe_release(Record *rccl, const char *rocm)
                         : text_format("rocm-%s%s", rocm, text_matches(rocm, "*.*.*") ? "" : ".0"));
 }
 
+static const char *cached_value(const char *cache, const char *name)
+{
+    const char *line = text_before(text_after(cache, text_format("\n%s:", name)), "\n");
+    return text_trim(text_after(line, "="));
+}
+
 static void describe_version_file(Record *rccl, const char *cmake, const Record *rocm,
                                   const char *cache)
 {
     const char *private = fact_text(rccl, "private_prefix"), *prefix = fact_text(rocm, "prefix");
-    bool own = host_is_file(path_join(prefix, ".info/version"));
+    bool explicit = text_contains(cmake, "EXPLICIT_ROCM_VERSION");
+    bool lacking =
+        text_contains(cmake, ".info/version") && !host_is_file(path_join(prefix, ".info/version"));
     bool stands_in = text_equal(version_find(host_read_attribute(private, ".info/version")),
                                 fact_text(rccl, "rocm_version"));
-    fact_set_bool(rccl, "explicit_version", text_contains(cmake, "EXPLICIT_ROCM_VERSION"));
-    fact_set_bool(rccl, "uses_private_version", text_contains(cmake, ".info/version") && !own);
-    if (fact_bool(rccl, "uses_private_version") && !stands_in &&
-        !host_is_file("/opt/rocm/.info/version") &&
-        !version_find(text_before(text_after(cache, "\nEXPLICIT_ROCM_VERSION:"), "\n")))
+    bool in_opt = !stands_in && host_is_file("/opt/rocm/.info/version");
+    fact_set_bool(rccl, "explicit_version", explicit);
+    fact_set_text(rccl, "version_prefix",
+                  !lacking || explicit ? prefix
+                  : in_opt             ? "/opt/rocm"
+                                       : private);
+    if (lacking && !stands_in && !in_opt &&
+        !version_find(cached_value(cache, "EXPLICIT_ROCM_VERSION")))
         fact_set_text(rccl, "version_file", "/opt/rocm/.info/version");
+}
+
+static void describe_compiler(Record *rccl, const char *cache)
+{
+    const char *compiler = cached_value(cache, "CMAKE_CXX_COMPILER");
+    if ((text_ends(compiler, "hipcc") || text_ends(compiler, "clang++")) && host_is_file(compiler))
+        fact_set_text(rccl, "configured_compiler", compiler);
 }
 
 static void describe_header(Record *rccl, const Record *rocm)
@@ -121,9 +139,8 @@ static void describe_targets(Record *rccl, const char *cmake, const char *cache)
                  target_to_override(target_processor(word)) ? target_processor(word) : NULL);
     fact_set_bool(rccl, "reads_amdgpu_targets", !cmake || text_contains(cmake, "AMDGPU_TARGETS"));
     const char *configured =
-        text_or(text_after(cache, "\nGPU_TARGETS:"), text_after(cache, "\nAMDGPU_TARGETS:"));
-    fact_set_list(rccl, "configured_targets",
-                  text_split(text_after(text_before(configured, "\n"), "="), "; \r"));
+        text_or(cached_value(cache, "GPU_TARGETS"), cached_value(cache, "AMDGPU_TARGETS"));
+    fact_set_list(rccl, "configured_targets", text_split(configured, "; "));
 }
 
 static bool is_met(const Survey *survey, const IniSection *need, const char *package)
@@ -210,6 +227,7 @@ bool probe_rccl(Survey *survey, Error *error)
     if (!facts_find(survey->facts, "workload", "rccl-build"))
         return true;
     describe_version_file(rccl, cmake, rocm, cache);
+    describe_compiler(rccl, cache);
     describe_header(rccl, rocm);
     add_needs(survey, rccl, cmake);
     return true;

@@ -69,6 +69,17 @@ static void add_definition(Strings *command, const char *name, const char *value
         strings_add(command, text_format("-D%s=%s", name, value));
 }
 
+/* HIP's CMake package puts the environment's value in place of -DROCM_PATH, and RCCL looks for the
+ * version file only after that. */
+static bool exports_other_rocm_path(const Facts *facts, const char *wanted)
+{
+    FOR_EACH_RECORD (variable, facts, "variable")
+        if (fact_is(variable, "name", "ROCM_PATH") && fact_text(variable, "value") &&
+            !fact_is(variable, "value", wanted))
+            return true;
+    return false;
+}
+
 static void write_commands(const Facts *facts, Record *rccl)
 {
     const char *source = text_or(fact_text(rccl, "source"), "rccl"),
@@ -78,13 +89,18 @@ static void write_commands(const Facts *facts, Record *rccl)
     int64_t memory = fact_int(facts_first(facts, "system"), "memory_limit"),
             jobs = (memory + bytes_per_job / 8) / bytes_per_job;
     bool explicit = fact_bool(rccl, "explicit_version");
-    Strings command = STRINGS("cmake", "-S", source, "-B", build);
+    const char *version_prefix = text_or(fact_text(rccl, "version_prefix"), prefix);
+    const char *hipcc = text_or(fact_text(facts_first(facts, "toolchain"), "hipcc"), "hipcc");
+    Strings command = exports_other_rocm_path(facts, version_prefix)
+                          ? STRINGS("env", "-u", "ROCM_PATH")
+                          : (Strings){0};
+    strings_add_all(&command, STRINGS("cmake", "-S", source, "-B", build));
+    /* A change of compiler makes CMake start its cache afresh, without the other options. */
     add_definition(&command, "CMAKE_CXX_COMPILER",
-                   text_or(fact_text(facts_first(facts, "toolchain"), "hipcc"), "hipcc"));
+                   text_or(fact_text(rccl, "configured_compiler"), hipcc));
     add_definition(&command, "CMAKE_PREFIX_PATH", prefix);
     add_definition(&command, "CMAKE_INSTALL_PREFIX", fact_text(rccl, "install_prefix"));
-    add_definition(&command, "ROCM_PATH",
-                   fact_bool(rccl, "uses_private_version") && !explicit ? private : prefix);
+    add_definition(&command, "ROCM_PATH", version_prefix);
     add_definition(&command, "EXPLICIT_ROCM_VERSION",
                    explicit ? fact_text(rccl, "rocm_version") : NULL);
     add_definition(&command, "CMAKE_CXX_FLAGS",

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "diagnose/engine.h"
+#include "diagnose/redact.h"
 #include "fix/journal.h"
+#include "report/markdown.h"
 #include "report/plan.h"
 #include "report/report.h"
 
@@ -10,19 +12,15 @@ static ExitStatus run(const Options *options)
 {
     Error error;
     Request request = options->request;
-    if (options->expect_gpus &&
-        (request.expected_gpus = text_integer_or(options->expect_gpus, 10, 0)) < 1) {
-        error_set(&error, "--expect-gpus: expected a number from 1 up, got \"%s\"",
-                  options->expect_gpus);
-        return command_failed(options, &error);
-    }
     const char *judged = options->judged_options;
     if (options->container) {
         if (!(request.pid = engine_container_pid(options->engine, options->container, &error)))
             return command_failed(options, &error);
         judged = text_format("%s --pid %s", judged, request.pid);
     }
-    const Diagnosis *diagnosis = diagnose(&request, &error);
+    Diagnosis *diagnosis = diagnose(&request, &error);
+    if (diagnosis && options->format == FORMAT_MARKDOWN)
+        diagnosis = redact_diagnosis(diagnosis, request.ignore, &error);
     if (!diagnosis)
         return command_failed(options, &error);
     List fixes = {0};
@@ -32,6 +30,8 @@ static ExitStatus run(const Options *options)
         report_journal(fixes);
     if (options->format == FORMAT_JSON)
         json_print(journal_to_json(report_json(diagnosis), fixes));
+    else if (options->format == FORMAT_MARKDOWN)
+        report_markdown(diagnosis, options->verbose);
     else
         report_text(diagnosis, options->verbose, judged);
     bool good_enough = options->strict ? diagnosis->verdict == VERDICT_READY

@@ -16,7 +16,6 @@ typedef struct {
     const char *output, *label, *log, *trace;
     const char *index_url, *release;
     unsigned network_timeout;
-    const char *expect_gpus;
     const char *judged_options; /* the options that chose what is judged, quoted for showing */
 } Options;
 

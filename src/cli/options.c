@@ -9,7 +9,7 @@
 
 enum { MAX_TIMEOUT_SECONDS = 3600, FIRST_LONG_CODE = 256 };
 
-typedef enum { FLAG, TEXT, TEXTS, FORMAT, SECONDS, HELP } OptionType;
+typedef enum { FLAG, TEXT, TEXTS, FORMAT, SECONDS, NUMBER, HELP } OptionType;
 
 typedef struct {
     const char *name;
@@ -37,7 +37,8 @@ static const Option table[] = {
     {"gpu", 0, TEXT, AT(request.gpu), "PCI", "test only the GPU at this address"},
     {"bench", 0, FLAG, AT(bench), NULL, "measure latency, bandwidth and matrix throughput"},
     {"strict", 0, FLAG, AT(strict), NULL, "exit with 1 unless the verdict is ready"},
-    {"expect-gpus", 0, TEXT, AT(expect_gpus), "N", "it is an error to find fewer usable GPUs"},
+    {"expect-gpus", 0, NUMBER, AT(request.expected_gpus), "N",
+     "it is an error to find fewer usable GPUs"},
     {"dry-run", 'n', FLAG, AT(dry_run), NULL, "show the plan and change nothing"},
     {"yes", 'y', FLAG, AT(yes), NULL, "do not ask"},
     {"log", 0, TEXT, AT(log), "FILE", "explain the errors in this log; - is standard input"},
@@ -83,7 +84,7 @@ static bool store(const Command *command, const Option *option, const char *valu
                   Error *error)
 {
     void *member = (char *)options + option->offset;
-    int64_t seconds = text_integer_or(value, 10, 0);
+    int64_t number = text_integer_or(value, 10, 0);
     if (option->argument && text_is_empty(value))
         return error_set(error, "--%s needs %s", option->name, option->argument);
     switch (option->type) {
@@ -101,10 +102,16 @@ static bool store(const Command *command, const Option *option, const char *valu
     case FORMAT:
         return store_format(command, value, member, error);
     case SECONDS:
-        if (seconds < 1 || seconds > MAX_TIMEOUT_SECONDS)
+        if (number < 1 || number > MAX_TIMEOUT_SECONDS)
             return error_set(error, "--%s: expected 1 to %d seconds, got \"%s\"", option->name,
                              MAX_TIMEOUT_SECONDS, value);
-        *(unsigned *)member = (unsigned)seconds;
+        *(unsigned *)member = (unsigned)number;
+        break;
+    case NUMBER:
+        if (number < 1)
+            return error_set(error, "--%s: expected a number from 1 up, got \"%s\"", option->name,
+                             value);
+        *(long long *)member = number;
         break;
     case HELP:
         break;

@@ -19,6 +19,13 @@ const char *finding_key(const Finding *finding)
     return text_format("%s@%s", finding->id, finding->subject);
 }
 
+const Finding *finding_root(const Finding *finding)
+{
+    while (finding->caused_by)
+        finding = finding->caused_by;
+    return finding;
+}
+
 bool records_overlap(const Record *left, const Record *right)
 {
     if (!left || !right)

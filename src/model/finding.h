@@ -42,6 +42,8 @@ const char *severity_name(Severity severity);
 const char *verdict_name(Verdict verdict);
 /* "id@subject" */
 const char *finding_key(const Finding *finding);
+/* The end of its chain of causes: itself where it has none. */
+const Finding *finding_root(const Finding *finding);
 /* False only where the two lead to different records of one kind, such as two GPUs. */
 bool records_overlap(const Record *left, const Record *right);
 bool finding_concerns(const Finding *finding, const Record *record);

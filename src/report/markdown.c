@@ -14,7 +14,7 @@ static bool is_markup(const char *text, const char *at)
     case '_':
         return !after_word || !isalnum((unsigned char)at[1]);
     case ':':
-        return at[1] == '/';
+        return text_starts(at, "://");
     case '.':
         return ends_list_number || (at - text >= 3 && strncasecmp(at - 3, "www", 3) == 0);
     case ')':

@@ -57,13 +57,6 @@ static void print_fix(const Finding *finding)
         print("    %s\n", step);
 }
 
-static const Finding *root_of(const Finding *finding)
-{
-    while (finding->caused_by)
-        finding = finding->caused_by;
-    return finding;
-}
-
 /* Several workloads or GPUs often have one problem with one fix, which is told once. */
 static bool repeats(const Finding *finding, const Finding *earlier)
 {
@@ -102,7 +95,7 @@ static void print_finding(const Finding *finding, List all, bool verbose)
     }
     Strings said = {0};
     FOR_EACH (const Finding, other, all) {
-        if (other == finding || root_of(other) != finding ||
+        if (other == finding || finding_root(other) != finding ||
             (!verbose && strings_has(said, other->id)))
             continue;
         strings_add(&said, other->id);

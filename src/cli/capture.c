@@ -1,0 +1,102 @@
+#include "diagnose/capture.h"
+#include "base/escape.h"
+#include "cli/command.h"
+#include "diagnose/redact.h"
+#include "host/write.h"
+#include "report/report.h"
+#include "report/terminal.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char *now(void)
+{
+    char text[sizeof "2026-01-31T12:00:00Z"] = "";
+    time_t seconds = time(NULL);
+    struct tm fields;
+    if (!gmtime_r(&seconds, &fields) || !strftime(text, sizeof text, "%FT%TZ", &fields))
+        return NULL;
+    return text_copy(text);
+}
+
+static const char *readable_report(const Diagnosis *diagnosis)
+{
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&bytes, &length);
+    if (!stream)
+        die("out of memory");
+    print_to(stream);
+    report_text(diagnosis, true, "");
+    print_to(NULL);
+    if (fclose(stream))
+        die("out of memory");
+    const char *text = text_slice(bytes, length);
+    free(bytes);
+    return text;
+}
+
+static bool check_usage(const Options *options, Error *error)
+{
+    if (!options->output)
+        return error_set(error, "capture needs -o FILE, such as -o capture.tar.gz");
+    if (options->label && strlen(escape_invalid_utf8(options->label)) > MAX_LABEL_LENGTH)
+        return error_set(error, "--label: expected at most %d bytes", MAX_LABEL_LENGTH);
+    if (text_equal(options->output, "-") &&
+        (options->format == FORMAT_JSON || isatty(STDOUT_FILENO)))
+        return error_set(
+            error,
+            "-o - writes the archive to standard output: redirect it, and leave out --format");
+    return true;
+}
+
+static void report_written(const Options *options, const Diagnosis *diagnosis, size_t size)
+{
+    if (options->format == FORMAT_JSON) {
+        json_t *document = report_json(diagnosis);
+        json_put_text(document, "file", options->output);
+        json_put_text(document, "label", options->label);
+        json_put(document, "format", json_integer(CAPTURE_FORMAT));
+        json_print(document);
+        return;
+    }
+    print("Wrote %s (%s). The machine is %s.\n", options->output, text_size(size),
+          verdict_name(diagnosis->verdict));
+    print(
+        "User and host names, serial numbers and tokens are left out. To read it all before you send it:\n");
+    print("  tar -xzOf %s | less\n", escape_shell(options->output));
+}
+
+static ExitStatus run(const Options *options)
+{
+    Error error;
+    Diagnosis *diagnosis =
+        check_usage(options, &error) ? diagnose(&options->request, &error) : NULL;
+    if (!diagnosis || !(diagnosis = redact_diagnosis(diagnosis, options->request.ignore, &error)))
+        return command_failed(options, &error);
+
+    Capture capture = {options->label, diagnosis->facts, now()};
+    const char *json = json_dumps(report_json(diagnosis), JSON_INDENT(1) | JSON_ENSURE_ASCII);
+    Buffer packed = {0};
+    if (!capture_pack(&capture, readable_report(diagnosis), text_format("%s\n", json), &packed,
+                      &error))
+        return command_failed(options, &error);
+    if (text_equal(options->output, "-"))
+        return fwrite(packed.bytes, packed.length, 1, stdout) ? STATUS_OK : STATUS_CANNOT;
+    if (!native_write(options->output, packed.bytes, packed.length, DEFFILEMODE, &error))
+        return command_failed(options, &error);
+    report_written(options, diagnosis, packed.length);
+    return STATUS_OK;
+}
+
+const Command command_capture = {
+    .name = "capture",
+    .usage = "-o FILE [OPTION]...",
+    .summary = "Save this machine's facts, redacted, for a bug report or a comparison",
+    .example = "rocdoctor capture -o capture.tar.gz\n"
+               "rocdoctor capture -o monday.tar.gz --label 'before the upgrade' --for pytorch",
+    .options = JUDGED_OPTIONS " expect-gpus output label",
+    .run = run,
+};

@@ -1,0 +1,171 @@
+#include "cli/command.h"
+#include "host/file.h"
+#include "report/article.h"
+#include "report/report.h"
+#include "report/symptoms.h"
+#include "report/terminal.h"
+
+#include <unistd.h>
+
+enum { LOG_LIMIT = 64 * 1024 * 1024, SUGGESTIONS = 8 };
+
+static ExitStatus run_log(const Options *options, const RuleSet *set)
+{
+    Error error;
+    Buffer content = {0};
+    if (text_equal(options->log, "-") && isatty(STDIN_FILENO))
+        complain("paste the error, then press Ctrl-D");
+    const Diagnosis *diagnosis = native_read(options->log, LOG_LIMIT, &content, &error)
+                                     ? diagnose(&options->request, &error)
+                                     : NULL;
+    if (!diagnosis)
+        return command_failed(options, &error);
+    Pasted log = pasted_clean(content.length ? content.bytes : text_copy(""), content.length);
+    LogExplanation explanation = explain_log(set, &log, diagnosis, options->request.ignore);
+    if (options->format == FORMAT_JSON)
+        json_print(report_symptoms_json(&explanation, diagnosis));
+    else
+        report_symptoms(set, &explanation, diagnosis, options->verbose, options->judged_options);
+    return diagnosis->verdict == VERDICT_BROKEN ? STATUS_PROBLEMS : STATUS_OK;
+}
+
+static const Article *find_article(const RuleSet *set, const char *given, Error *error)
+{
+    const char *id = text_before(given, "@");
+    Strings near = {0};
+    FOR_EACH_TEXT (known, finding_ids(set)) {
+        if (text_equal_nocase(known, id))
+            return article_for(set, known);
+        if (near.count < SUGGESTIONS && strcasestr(known, text_before(id, ".")))
+            strings_add(&near, known);
+    }
+    error_set(error, "there is no finding \"%s\"; %s%s", given,
+              near.count ? "perhaps "
+                         : "`rocdoctor explain` lists them, and --log FILE reads an error message",
+              strings_join(near, ", "));
+    return NULL;
+}
+
+/* Whether the options name something to judge, rather than only the rules to use. */
+static bool names_a_machine(const Request *request)
+{
+    return request->from || request->root || request->workloads.count || request->app ||
+           request->source || request->peers.count || request->user || request->service ||
+           request->pid;
+}
+
+/* A consequence is shown under its root cause. */
+static List with_roots(List findings)
+{
+    List all = {0};
+    FOR_EACH (const Finding, finding, findings) {
+        if (finding->caused_by && !list_has(all, finding_root(finding)))
+            list_add(&all, finding_root(finding));
+        list_add(&all, finding);
+    }
+    return all;
+}
+
+static ExitStatus print_standing(const Options *options, const Article *article,
+                                 const Judgement *judgement)
+{
+    List findings = {0}, doubts = {0};
+    FOR_EACH (const Finding, finding, judgement->findings)
+        if (text_equal(finding->id, article->id))
+            list_add(&findings, finding);
+    FOR_EACH (const NotChecked, item, judgement->not_checked)
+        if (text_equal(item->id, article->id))
+            list_add(&doubts, item);
+    if (options->format == FORMAT_JSON) {
+        json_t *document = json_document();
+        json_object_update(document, article_to_json(article));
+        json_put(document, "findings", findings_to_json(findings));
+        json_put(document, "not_checked", not_checked_to_json(doubts));
+        json_print(document);
+    } else {
+        const NotChecked *doubt = list_items(doubts)[0];
+        report_article(article, options->verbose);
+        if (doubt)
+            print("\nOn this machine it was not checked: %s\n", doubt->reason);
+        else
+            print("\nOn this machine it %s\n", findings.count ? "holds:" : "was not found.");
+        report_findings(with_roots(findings), true);
+    }
+    return findings_count(findings, SEVERITY_ERROR, false) ? STATUS_PROBLEMS : STATUS_OK;
+}
+
+static ExitStatus run_article(const Options *options, const RuleSet *set)
+{
+    Error error;
+    const Article *article = find_article(set, options->arguments.items[0], &error);
+    if (!article)
+        return command_failed(options, &error);
+    if (names_a_machine(&options->request)) {
+        const Diagnosis *diagnosis = diagnose(&options->request, &error);
+        return diagnosis ? print_standing(options, article, &diagnosis->judgement)
+                         : command_failed(options, &error);
+    }
+    if (options->format == FORMAT_JSON) {
+        json_t *document = json_document();
+        json_object_update(document, article_to_json(article));
+        json_print(document);
+    } else if (options->format == FORMAT_MARKDOWN) {
+        report_article_markdown(article);
+    } else {
+        report_article(article, options->verbose);
+    }
+    return STATUS_OK;
+}
+
+static ExitStatus run_index(const Options *options, const RuleSet *set)
+{
+    if (options->format == FORMAT_MARKDOWN) {
+        report_findings_page(set);
+    } else if (options->format == FORMAT_JSON) {
+        json_t *document = json_document(), *articles = json_array();
+        FOR_EACH_TEXT (id, finding_ids(set))
+            json_array_append_new(articles, article_to_json(article_for(set, id)));
+        json_put(document, "known_findings", articles);
+        json_print(document);
+    } else {
+        FOR_EACH_TEXT (id, finding_ids(set))
+            print("%-28s %s\n", id, article_for(set, id)->gist);
+    }
+    return STATUS_OK;
+}
+
+static bool check_usage(const Options *options, Error *error)
+{
+    bool judges = options->log || names_a_machine(&options->request);
+    if (options->log && options->arguments.count)
+        return error_set(error, "explain takes an ID or --log FILE, not both");
+    if (judges && !options->log && !options->arguments.count)
+        return error_set(error, "to explain something about a machine, give an ID or --log FILE");
+    if (judges && options->format == FORMAT_MARKDOWN)
+        return error_set(error,
+                         "a machine's report in Markdown comes from `check --format markdown`");
+    return true;
+}
+
+static ExitStatus run(const Options *options)
+{
+    Error error;
+    const RuleSet *set = check_usage(options, &error) ? rules_get(&error) : NULL;
+    if (!set)
+        return command_failed(options, &error);
+    if (options->log)
+        return run_log(options, set);
+    return options->arguments.count ? run_article(options, set) : run_index(options, set);
+}
+
+const Command command_explain = {
+    .name = "explain",
+    .usage = "[ID | --log FILE] [OPTION]...",
+    .summary = "Say what a finding means, or what causes an error message here",
+    .example = "rocdoctor explain override.needed\n"
+               "python train.py 2>&1 | rocdoctor explain --log -",
+    .options = JUDGED_OPTIONS " from log verbose",
+    .max_arguments = 1,
+    .markdown = true,
+    .run = run,
+};

@@ -1,0 +1,105 @@
+#include "report/article.h"
+
+#include "base/text.h"
+#include "report/markdown.h"
+#include "report/terminal.h"
+
+static void print_part(const char *heading, Strings lines)
+{
+    if (lines.count)
+        print_styled(STYLE_BOLD, "\n%s\n", heading);
+    FOR_EACH_TEXT (line, lines)
+        print_wrapped(2, line);
+}
+
+static Strings one_line(Strings items)
+{
+    return items.count ? STRINGS(strings_join(items, ", ")) : items;
+}
+
+static void print_rule(const Rule *rule)
+{
+    print_styled(STYLE_BOLD, "\n[%s]", rule->section->name);
+    print_styled(STYLE_DIM, "  %s:%d\n", rule->section->file, rule->section->line);
+    FOR_EACH (const IniEntry, entry, rule->section->entries)
+        if (!text_equal(entry->key, "about") && !text_equal(entry->key, "symptom"))
+            print("  %-8s = %s\n", entry->key, entry->value);
+}
+
+void report_article(const Article *article, bool verbose)
+{
+    print_styled(STYLE_BOLD, "%s", article->id);
+    print(" (%s)\n", strings_join(article->severities, " or "));
+    print_wrapped(2, article->about);
+    print_part("Messages that it leads to", article->symptoms);
+    print_part("Its fix may use", one_line(article->actions));
+    print_part("It can follow from", one_line(article->causes));
+    print_part("It can lead to", one_line(article->explains));
+    FOR_EACH (const Rule, rule, verbose ? article->variants : (List){0})
+        print_rule(rule);
+}
+
+static void print_codes(const char *heading, Strings items, const char *separator)
+{
+    Strings codes = {0};
+    FOR_EACH_TEXT (item, items)
+        strings_add(&codes, markdown_code(item));
+    if (codes.count)
+        print("- %s: %s\n", heading, strings_join(codes, separator));
+}
+
+void report_article_markdown(const Article *article)
+{
+    print("### %s\n\n%s\n\n- Severity: %s\n", markdown_code(article->id),
+          markdown_text(article->about), strings_join(article->severities, " or "));
+    print_codes("Messages", article->symptoms, "; ");
+    print_codes("Actions", article->actions, ", ");
+}
+
+static json_t *rule_to_json(const Rule *rule)
+{
+    json_t *object = json_object();
+    json_put_text(object, "section", rule->section->name);
+    json_put_text(object, "file", rule->section->file);
+    json_put(object, "line", json_integer(rule->section->line));
+    FOR_EACH_TEXT (key, STRINGS("each", "when", "severity", "title"))
+        json_put_text(object, key, ini_get(rule->section, key));
+    return object;
+}
+
+json_t *article_to_json(const Article *article)
+{
+    json_t *object = json_object(), *rules = json_array();
+    FOR_EACH (const Rule, rule, article->variants)
+        json_array_append_new(rules, rule_to_json(rule));
+    json_put_text(object, "id", article->id);
+    json_put_text(object, "about", article->about);
+    json_put(object, "severities", json_strings(article->severities));
+    json_put(object, "symptoms", json_strings(article->symptoms));
+    json_put(object, "actions", json_strings(article->actions));
+    json_put(object, "follows_from", json_strings(article->causes));
+    json_put(object, "leads_to", json_strings(article->explains));
+    json_put(object, "rules", rules);
+    return object;
+}
+
+void report_findings_page(const RuleSet *set)
+{
+    print("# Findings\n\n"
+          "An error stops the judged work, a warning may, and an info is for your information.\n"
+          "`rocdoctor explain -v ID` shows a finding's rules. The messages are those that\n"
+          "`rocdoctor explain --log FILE` recognises; `*` in one stands for any text.\n\n"
+          "`make findings-page` writes this page from the rules.\n");
+    Strings ids = finding_ids(set), areas = {0};
+    FOR_EACH_TEXT (id, ids)
+        strings_add_unique(&areas, text_before(id, "."));
+    FOR_EACH_TEXT (area, areas) {
+        print("\n## %s\n", markdown_text(area));
+        FOR_EACH_TEXT (id, ids) {
+            if (!text_equal(text_before(id, "."), area))
+                continue;
+            print("\n");
+            report_article_markdown(article_for(set, id));
+        }
+    }
+}

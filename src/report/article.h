@@ -1,0 +1,11 @@
+/* What `explain ID` prints, and the manual's page of findings. */
+#pragma once
+
+#include "model/json.h"
+#include "rules/article.h"
+
+void report_article(const Article *article, bool verbose);
+void report_article_markdown(const Article *article);
+json_t *article_to_json(const Article *article);
+/* docs/findings.md */
+void report_findings_page(const RuleSet *set);

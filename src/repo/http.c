@@ -48,6 +48,7 @@ typedef struct {
     Fetch *fetch;
     const char *url; /* after redirects */
     unsigned redirects, failures, resumptions;
+    size_t furthest; /* the most of the body that an earlier attempt had */
     int64_t due_ms;
     bool ended;
     Attempt attempt;
@@ -202,17 +203,20 @@ void http_abandon(Http *http)
 
 static bool may_resume(const Transfer *transfer)
 {
-    return transfer->fetch->body.length > transfer->attempt.offset &&
-           resumption_proof(transfer->fetch) && transfer->resumptions < MAX_RESUMPTIONS;
+    return transfer->fetch->body.length > transfer->furthest && resumption_proof(transfer->fetch) &&
+           transfer->resumptions < MAX_RESUMPTIONS;
 }
 
 static void retry(Http *http, Transfer *transfer, const char *cause)
 {
     int64_t asked = transfer->attempt.retry_after;
     stop(http, &transfer->attempt);
-    if (may_resume(transfer))
+    if (may_resume(transfer)) {
+        transfer->furthest = transfer->fetch->body.length;
         transfer->resumptions++;
-    else if (asked > LONGEST_PAUSE_SECONDS)
+        return;
+    }
+    if (asked > LONGEST_PAUSE_SECONDS)
         end(http, transfer, FETCH_FAILED,
             text_format("%s; try again in %lld s", cause, (long long)asked));
     else if (++transfer->failures == MAX_TRIES)

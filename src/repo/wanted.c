@@ -1,6 +1,7 @@
 #include "repo/wanted.h"
 
 #include "base/arena.h"
+#include "base/escape.h"
 #include "base/text.h"
 #include "repo/fit.h"
 #include "tables/tables.h"
@@ -11,7 +12,7 @@
 static const char *why_not_for(const Record *workload)
 {
     const char *label = fact_text(workload, "label");
-    const char *command = fact_text(workload, "install_command");
+    const char *wheel = fact_text(workload, "wheel");
     if (fact_bool(workload, "bundled"))
         return text_format("%s in %s brings its own ROCm.", label,
                            text_or(fact_text(workload, "path"), "this environment"));
@@ -20,8 +21,10 @@ static const char *why_not_for(const Record *workload)
         return NULL;
     if (!fact_is(workload, "proof", "kernel"))
         return text_format("%s does not use ROCm.", label);
-    return text_format("%s brings its own ROCm%s%s", label, command ? ": " : ".",
-                       text_or(command, ""));
+    if (!wheel)
+        return text_format("%s brings its own ROCm.", label);
+    return text_format("%s brings its own ROCm: pip install %s %s", label,
+                       text_or(fact_text(workload, "wheel_index"), ""), escape_shell(wheel));
 }
 
 const char *wanted_nothing(const Facts *facts, Strings named)

@@ -86,7 +86,9 @@ const char *assignment_expand(const char *value, VariableLookup lookup, const vo
         return value;
     Expansion expansion = {.lookup = lookup, .context = context};
     expand_range(&expansion, value, value + strlen(value), 0);
-    return expansion.result.length > MAX_VALUE ? UNKNOWN_PART : buffer_text(&expansion.result);
+    if (expansion.result.length > MAX_VALUE)
+        buffer_add(&expansion.result, UNKNOWN_PART);
+    return buffer_text(&expansion.result);
 }
 
 List file_assignments(const char *path, const char *bytes, size_t length)

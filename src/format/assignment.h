@@ -58,8 +58,8 @@ List file_assignments(const char *path, const char *bytes, size_t length);
 
 /* NULL for a variable that is not set. */
 typedef const char *(*VariableLookup)(const char *name, const void *context);
-/* Fills in $NAME, ${NAME} and the forms with :-, -, :+ and +. Any other form, and a result of more
- * than 64 KiB, gives UNKNOWN_PART. */
+/* Fills in $NAME, ${NAME} and the forms with :-, -, :+ and +. Any other form gives UNKNOWN_PART,
+ * and so does the rest of a result that has passed 64 KiB. */
 const char *assignment_expand(const char *value, VariableLookup lookup, const void *context);
 /* The value that expands to exactly this text. */
 const char *assignment_literal(const char *text);

@@ -32,8 +32,8 @@ static const char *expand(const Compose *file, const char *value)
     if (!value || file->fault->message)
         return NULL;
     const char *text = assignment_expand(value, look_up, file);
-    size_t cost = text_equal(text, UNKNOWN_PART) ? CONTAINER_FILE_LIMIT : strlen(text);
-    return spec_spend(file->context, strlen(value) + cost, file->path, file->fault) ? text : NULL;
+    return spec_spend(file->context, strlen(value) + strlen(text), file->path, file->fault) ? text
+                                                                                            : NULL;
 }
 
 static const char *text_of(const Compose *file, const YamlNode *node)

@@ -53,8 +53,7 @@ static const char *expand(Reader *reader, const Stage *stage, const char *value)
         return UNKNOWN_PART;
     const char *text =
         assignment_expand(value, stage == &reader->global ? look_up_argument : look_up, stage);
-    spec_spend(reader->context, strlen(text_equal(text, UNKNOWN_PART) ? value : text), reader->path,
-               NULL);
+    spec_spend(reader->context, strlen(text), reader->path, NULL);
     return text;
 }
 

@@ -11,7 +11,8 @@ typedef struct {
     size_t next;
     ContainerSpec *spec;
     SpecContext *context;
-    Strings variables; /* of -e, which beat those of files wherever they stand */
+    Strings plain, valued; /* the flags that are allowed at this point */
+    Strings variables;     /* of -e, which beat those of files wherever they stand */
     Error *error;
 } Reader;
 
@@ -96,31 +97,30 @@ static bool store_option(Reader *reader, const char *name, const char *value)
 }
 
 /* Not knowing whether a flag takes a value, one cannot tell which word is the image. */
-static bool read_flag(Reader *reader, const char *row, const char *flag, const char **value)
+static bool read_flag(Reader *reader, const char *flag, const char **value)
 {
     const char *name = flag + strspn(flag, "-");
-    if (strings_has(table_words("flags", row, "plain"), name))
+    if (strings_has(reader->plain, name))
         return true;
-    if (!strings_has(table_words("flags", row, "valued"), name))
+    if (!strings_has(reader->valued, name))
         return error_set(reader->error, "the reviewed command has an unknown flag, %s", flag);
     *value = *value ? *value : take(reader);
     return *value || error_set(reader->error, "the reviewed command's %s needs a value", flag);
 }
 
-/* One word, such as --rm, --user=5, -it or -eA=1. `row` names the flags that it may hold. */
-static bool read_option(Reader *reader, const char *row, const char *word)
+/* One word, such as --rm, --user=5, -it or -eA=1. Only those of `run` itself are stored. */
+static bool read_option(Reader *reader, bool of_run, const char *word)
 {
-    bool of_run = text_equal(row, "run");
     if (word[1] == '-') {
         const char *flag = text_before(word, "="), *value = text_after(word, "=");
-        return read_flag(reader, row, flag, &value) &&
+        return read_flag(reader, flag, &value) &&
                (!of_run || store_option(reader, flag + 2, value));
     }
     for (const char *letter = word + 1; *letter; letter++) {
         const char *flag = text_format("-%c", *letter);
-        bool last = letter[1] == '=' || !strings_has(table_words("flags", row, "plain"), flag + 1);
+        bool last = letter[1] == '=' || !strings_has(reader->plain, flag + 1);
         const char *value = last && letter[1] ? letter + 1 + (letter[1] == '=') : NULL;
-        if (!read_flag(reader, row, flag, &value))
+        if (!read_flag(reader, flag, &value))
             return false;
         if (last)
             return !of_run || store_option(reader, flag + 1, value);
@@ -131,8 +131,10 @@ static bool read_option(Reader *reader, const char *row, const char *word)
 /* Gives the first word that is no option, or NULL at the end. */
 static bool read_options(Reader *reader, const char *row, const char **word)
 {
+    reader->plain = table_words("flags", row, "plain");
+    reader->valued = table_words("flags", row, "valued");
     while (text_starts(*word = take(reader), "-") && !text_equal(*word, "--"))
-        if (!read_option(reader, row, *word))
+        if (!read_option(reader, text_equal(row, "run"), *word))
             return false;
     if (text_equal(*word, "--"))
         *word = take(reader);

@@ -275,6 +275,7 @@ Actor *actor_from_service(Facts *facts, const Request *request, const char *unit
     fact_set_text(actor->record, "service", service->unit);
     fact_set_text(actor->record, "home", actor->account ? actor->account->home : NULL);
     fact_set_text(actor->record, "startup_file", service->drop_in);
+    fact_set_text(actor->record, "device_sandbox", service->device_sandbox);
     describe_identity(actor, actor->account ? actor->account->name : service->user);
     if (!actor->process && service->memlock)
         describe_declared_memlock(actor->record, service->memlock);

@@ -14,7 +14,7 @@
             "/usr/lib/systemd/system", "/lib/systemd/system")
 #define SERVICE_PATH "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
-enum { FIRST_DYNAMIC_ID = 61184 };
+enum { FIRST_DYNAMIC_ID = 61184, MAX_GROUPS = 1024 };
 
 typedef struct {
     const char *path;
@@ -173,10 +173,41 @@ static Strings all_words(const Unit *unit, const char *key)
     return unit_words(strings_join(all_values(unit, key), " "));
 }
 
+static bool is_on(const Unit *unit, const char *key)
+{
+    return strings_has(STRINGS("yes", "y", "true", "t", "on", "1"),
+                       text_lower(last_value(unit, key)));
+}
+
+/* A class that is given by its number may be KFD's, which has no fixed one. */
+static bool allows_kfd(Strings allowed)
+{
+    FOR_EACH_TEXT (entry, allowed) {
+        const char *device = strings_at(text_words(entry), 0);
+        if (text_equal(device, "/dev/kfd") || text_matches("char-kfd", device) ||
+            text_matches(device, "char-[0-9]*") || text_starts(device, "/dev/char/"))
+            return true;
+    }
+    return false;
+}
+
+static const char *device_sandbox(const Unit *unit)
+{
+    Strings allowed = all_values(unit, "DeviceAllow");
+    const char *policy = last_value(unit, "DevicePolicy");
+    bool bound = text_contains(strings_join(all_values(unit, "BindPaths"), " "), "/dev/kfd");
+    if (is_on(unit, "PrivateDevices") && !(bound && allows_kfd(allowed)))
+        return "PrivateDevices=yes";
+    if (allows_kfd(allowed))
+        return NULL;
+    if (text_equal(policy, "strict") || text_equal(policy, "closed"))
+        return text_format("DevicePolicy=%s", policy);
+    return allowed.count ? text_format("DeviceAllow=%s", allowed.items[0]) : NULL;
+}
+
 static bool read_identity(const Unit *unit, Service *service, Error *error)
 {
-    bool dynamic =
-        strings_has(STRINGS("yes", "true", "on", "1"), text_lower(last_value(unit, "DynamicUser")));
+    bool dynamic = is_on(unit, "DynamicUser");
     const char *group = last_value(unit, "Group");
     Credentials *credentials = &service->credentials;
     gid_t gid;
@@ -192,7 +223,10 @@ static bool read_identity(const Unit *unit, Service *service, Error *error)
                                      account_groups(service->account)};
     if (group && group_by_name(group, &gid))
         credentials->gid = gid;
-    FOR_EACH_TEXT (name, all_words(unit, "SupplementaryGroups"))
+    Strings more = all_words(unit, "SupplementaryGroups");
+    if (more.count > MAX_GROUPS)
+        return error_set(error, "%s: more than %d SupplementaryGroups", unit->name, MAX_GROUPS);
+    FOR_EACH_TEXT (name, more)
         if (group_by_name(name, &gid))
             groups_add(&credentials->groups, gid);
     return true;
@@ -277,6 +311,7 @@ const Service *service_read(const char *name, VariableTrace *trace, Error *error
     service->unit = unit.name;
     service->command = read_command(&unit);
     service->memlock = last_value(&unit, "LimitMEMLOCK");
+    service->device_sandbox = device_sandbox(&unit);
     service->drop_in = text_format("/etc/systemd/system/%s.d/rocdoctor.conf", unit.name);
     service->process = find_process(&unit, service);
     return service;

@@ -11,8 +11,9 @@ typedef struct {
     Credentials credentials;    /* those that its next start gives it */
     const ProcessInfo *process; /* NULL unless it is running */
     Strings command;
-    const char *memlock; /* LimitMEMLOCK as written, or NULL */
-    const char *drop_in; /* where a new variable belongs */
+    const char *memlock;        /* LimitMEMLOCK as written, or NULL */
+    const char *device_sandbox; /* the directive that keeps it from /dev/kfd, or NULL */
+    const char *drop_in;        /* where a new variable belongs */
 } Service;
 
 /* Also follows its variables in `trace`. */

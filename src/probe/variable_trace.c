@@ -10,6 +10,7 @@ enum {
     FILE_LIMIT = 1024 * 1024,
     TOTAL_LIMIT = 16 * 1024 * 1024, /* of files and of the values that they expand to */
     MAX_FILES = 1024,
+    SOURCE_COST = 4096, /* counted for each name that is sourced, found or not */
 };
 
 typedef struct {
@@ -101,11 +102,14 @@ static bool is_function_library(const char *path)
     return text_matches(path, "*completion*") || text_ends(path, "/nvm.sh");
 }
 
-static void apply_source(VariableTrace *trace, const Assignment *assignment)
+static void apply_source(VariableTrace *trace, const char *path, const Assignment *assignment)
 {
     const char *names = assignment_expand(assignment->value, look_up, trace);
     trace->bytes_read += strlen(names);
     FOR_EACH_TEXT (name, text_split(names, "\n")) {
+        trace->bytes_read += SOURCE_COST;
+        if (!within_limits(trace, path))
+            return;
         const char *pattern = path_join(trace_value(trace, "HOME"), name);
         if (!pattern || text_contains(pattern, UNKNOWN_PART) || is_function_library(pattern))
             continue;
@@ -140,7 +144,7 @@ void trace_apply(VariableTrace *trace, const char *path, List assignments)
             export_name(trace, assignment->name);
             break;
         case ASSIGNMENT_SOURCE:
-            apply_source(trace, assignment);
+            apply_source(trace, path, assignment);
             break;
         case ASSIGNMENT_RESET:
             apply_reset(trace);
@@ -162,9 +166,11 @@ void trace_file(VariableTrace *trace, const char *path)
 
 void trace_files(VariableTrace *trace, Strings paths)
 {
-    FOR_EACH_TEXT (path, paths)
-        if (!is_function_library(path_base(path)))
+    FOR_EACH_TEXT (path, paths) {
+        trace->bytes_read += SOURCE_COST;
+        if (!is_function_library(path_base(path)) && within_limits(trace, path))
             trace_file(trace, path);
+    }
 }
 
 Strings trace_environment(const VariableTrace *trace)

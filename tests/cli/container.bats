@@ -172,6 +172,10 @@ refuses() {
     refuses "extends goes round" "$FILE"
     put "$FILE" 'kind: Pod'
     refuses "no map of services" "$FILE"
+    put "$BATS_TEST_TMPDIR/Dockerfile" 'FROM x' "ENV A=$(printf '%040000d' 0)"
+    # shellcheck disable=SC2016
+    yes 'RUN $A$A $A$A' | head -n 50000 >>"$BATS_TEST_TMPDIR/Dockerfile"
+    refuses "more than the limit of 16 MiB" "$BATS_TEST_TMPDIR/Dockerfile"
     truncate -s 2G "$FILE"
     refuses "larger than the limit" "$FILE"
 }

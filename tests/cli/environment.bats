@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Whose environment is judged, against real shells, sudo and processes.
 load common
+load machines
 
 setup() {
     export HOME=$BATS_TEST_TMPDIR/home
@@ -66,4 +67,14 @@ origin() {
             'HSA_XNACK=1 LD_LIBRARY_PATH=/x sudo -n $RELEASE facts --format json; exit'"
     [ "$(fact user '"\(.name) \(.groups | join(" "))"')" = "nobody 4343 4242" ]
     [ "$(fact variable 'select(.name != "PATH") | .value' | sort | xargs)" = "/x 1" ]
+}
+
+@test "a unit's sandbox can keep a service from the GPU, and the fix opens it" {
+    copy_machine access-service-account
+    local unit=$ROOT/etc/systemd/system/ollama.service
+    put "$unit.d/a.conf" '[Service]' SupplementaryGroups=render PrivateDevices=true
+    run -1 "$ROCDOCTOR" check --root "$ROOT" --service ollama --format json
+    [ "$(json '[.findings[] | select(.severity == "error") | .id] | join(" ")')" = access.service-sandbox ]
+    run "$ROCDOCTOR" fix --root "$ROOT" --service ollama --yes access.service-sandbox
+    run -0 "$ROCDOCTOR" check --root "$ROOT" --service ollama
 }

@@ -5,7 +5,7 @@ SUBMAKE_FLAGS = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell 
 # Without root the tools may still be there, from another source; if not, the build says so.
 set_up = $(DEPS) $(1) || echo "Going on with what is installed." >&2
 
-.PHONY: deps run test test-system bench demo
+.PHONY: deps run test test-system test-packages bench demo
 
 deps:
 	@$(DEPS) build test
@@ -25,6 +25,10 @@ test:
 test-system:
 	@$(call set_up,build test system package)
 	@$(MAKE) -s $(SUBMAKE_FLAGS) run-system-tests
+
+test-packages:
+	@$(call set_up,build test package)
+	@tests/run tests/packaging/packages.bats
 
 bench:
 	@$(call set_up,build test system)

@@ -1,0 +1,221 @@
+rocdoctor(1)
+
+# NAME
+
+rocdoctor - find and repair what keeps ROCm from working
+
+# SYNOPSIS
+
+*rocdoctor* [_COMMAND_] [_OPTION_]... [_ARGUMENT_]...
+
+# DESCRIPTION
+
+*rocdoctor* checks an AMD GPU's driver, permissions, environment and ROCm libraries against the
+program that is to use them. It names the root cause, repairs it on request, and proves the repair
+by running a HIP kernel. What it cannot read is listed as not checked, never as passed.
+
+Only *fix*, *undo* and *install* change the machine, and they ask first. They run as you, and call
+*sudo*(8) for the steps that need root. Only *releases* and *install* use the network.
+
+# COMMANDS
+
+*rocdoctor* _COMMAND_ *--help* names the options that a command takes, and gives an example.
+
+*check*
+	Diagnose this machine, then run a test kernel. This is the default.
+
+*fix* [_ID_]...
+	Show a plan of repairs for these findings or for all, apply it, and prove it.
+
+*verify*
+	Confirm the fixes that waited for a login or a reboot.
+
+*undo*
+	Take the last fix back. A file that was changed since is refused.
+
+*smoke*
+	Run the test kernel alone.
+
+*gpus*
+	Show the AMD GPUs and their sensors.
+
+*inspect* _PATH_
+	List the GPU targets in a program, library, folder, Python environment or wheel.
+
+*explain* [_ID_]
+	Say what a finding means or, with *--log*, what causes an error message here.
+
+*releases*
+	List AMD's ROCm releases for this machine, and recommend one.
+
+*install*
+	Inspect and install that release, or the distribution's own ROCm where AMD has none.
+
+*container* [_FILE_] [*--* _COMMAND_...]
+	Print the flags that a container needs on this host, or review a compose file, a Dockerfile or
+	a *docker run* command.
+
+*capture* *-o* _FILE_
+	Save this machine's facts, without host names, user names or serial numbers.
+
+*compare* _FILE_...
+	Show how two captures differ, or which of many stand out.
+
+*rules*
+	List, lint or trace the rules.
+
+*facts* [_KIND_]...
+	Print the facts that rules can use.
+
+# OPTIONS
+
+## What is judged
+
+By default: the system's ROCm, graphics where there is a desktop, the active Python environment and
+an enabled ollama service, for the calling user, under sudo too.
+
+*--for* _NAME_
+	Only this workload, such as *compute*, *graphics*, *pytorch*, *ollama* or *rccl-build*.
+	Repeatable.
+
+*--app* _PATH_
+	This program, library or Python environment.
+
+*--source* _DIR_, *--peer* _FILE_
+	The RCCL checkout to be built; the capture of a node that RCCL must work with.
+
+*--user* _NAME_, *--service* _UNIT_, *--pid* _PID_, *--container* _NAME_
+	Whose groups and environment count. A process or container brings its view of the files too.
+
+*--root* _DIR_
+	The machine whose files are in _DIR_. No link leads out of it, and nothing in it is run.
+
+*--from* _FILE_
+	A capture.
+
+*--ignore* _ID_
+	Leave this finding out. Repeatable.
+
+*--expect-gpus* _N_
+	Make it an error to find fewer usable GPUs.
+
+## The test kernel
+
+*--no-smoke*
+	Run no test kernel or other proof.
+
+*--timeout* _SECONDS_
+	How long a proof may take.
+
+*--gpu* _PCI_
+	Test only the GPU at this address.
+
+*--bench*
+	Measure latency, bandwidth and matrix throughput.
+
+## Changing the machine
+
+*-n*, *--dry-run*
+	Show the plan and change nothing.
+
+*-y*, *--yes*
+	Do not ask. A risky fix is then applied only if its finding is named.
+
+## AMD's index
+
+*--release* _VERSION_
+	The ROCm release, series or directory to install.
+
+*--index-url* _URL_
+	A mirror of the index. It must be HTTPS, except on loopback.
+
+*--offline*
+	List from the cache or the built-in table.
+
+*--network-timeout* _SECONDS_
+	How long a server may be silent; 15 by default.
+
+## Containers
+
+*--image* _NAME_
+	Run the check inside this local image.
+
+*--engine* *docker*|*podman*, *--style* *run*|*compose*
+	Which engine the flags are for, and how they are written.
+
+## Captures, logs and rules
+
+*-o*, *--output* _FILE_, *--label* _TEXT_
+	The capture to write, and a name for it in comparisons.
+
+*--log* _FILE_
+	The log to explain; *-* is standard input.
+
+*--rules* _DIR_
+	Load the rule files in _DIR_ too.
+
+*--lint*, *--trace* _ID_
+	Only check that the rules are valid; show why a rule did or did not hold.
+
+## Output
+
+*--format* *text*|*json*|*markdown*
+	Every command has JSON: one object with "schema": 1. Markdown is for bug reports.
+
+*--strict*
+	Exit with 1 unless the verdict is ready.
+
+*-v*, *--verbose*
+	Show more.
+
+*-h*, *--help*, *-V*, *--version*
+	Show help; show the version and the date of the tables.
+
+# EXIT STATUS
+
+*0*
+	No errors were found.
+
+*1*
+	Errors were found, or a test or a fix failed.
+
+*2*
+	*rocdoctor* could not do its job: wrong usage, a bad rule, unreadable input or a faulty server.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	Turns colour off.
+
+*https_proxy*, *no_proxy*, *CURL_CA_BUNDLE*, *SSL_CERT_FILE*, *SSL_CERT_DIR*
+	As in *curl*(1).
+
+*XDG_CONFIG_HOME*, *XDG_CACHE_HOME*
+	Replace _~/.config_ and _~/.cache_ below.
+
+# FILES
+
+_/etc/rocdoctor/rules.d_, _~/.config/rocdoctor/rules.d_
+	Rules and tables of your own; see *rocdoctor-rules*(5).
+
+_/var/lib/rocdoctor_, _~/.local/state/rocdoctor_
+	The journals of root's fixes and of a user's.
+
+_~/.cache/rocdoctor_
+	AMD's index as it was last read.
+
+# EXAMPLES
+
+Find out why PyTorch sees no GPU, and repair it:
+
+	rocdoctor check --app ~/ml/.venv++
+rocdoctor fix --app ~/ml/.venv
+
+Find what an update changed:
+
+	rocdoctor capture -o now.tar.gz++
+rocdoctor compare before.tar.gz now.tar.gz
+
+# SEE ALSO
+
+*rocdoctor-rules*(5), and the pages in _share/doc/rocdoctor/docs_ under the installation prefix.

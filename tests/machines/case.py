@@ -32,6 +32,7 @@ class Case:
     source: str = ""  # the public report whose cause the machine reconstructs
     severity: str = ""  # of the first cause, where its finding has a choice
     says: str = ""  # pattern that the title, evidence or summary of a wanted finding must match
+    count: str = ""  # how many errors and warnings there are
     # The rest are lists of IDs, separated by spaces.
     infos: str = ""  # each must be reported as information
     follows: str = ""  # each must be reported as the consequence of another finding
@@ -93,6 +94,8 @@ def _detail(case: Case, report: dict[str, Any]) -> str:
         return f"{_names(odd)} does not quite hold"
     if case.severity and not any(f["id"] == case.causes[0] and f["severity"] == case.severity for f in findings):
         return f"wanted {case.causes[0]} as {case.severity}"
+    if case.count and sum(f["severity"] != "info" for f in findings) != int(case.count):
+        return f"wanted {case.count} problem(s), said {_names(findings)}"
     ids = "|".join((*case.causes, *case.infos.split())).split("|")
     words = [text for f in findings if f["id"] in ids for text in (f["title"], *f["evidence"], (f["fix"] or {}).get("summary", ""))]
     if case.says and not re.search(case.says, "\n".join(words)):

@@ -2,7 +2,7 @@
 
 _BY_SEVERITY = {
     "E": """
-        gpu.none gpu.too-old gpu.pcie-atomics gpu.bar-unassigned driver.blacklisted driver.nomodeset
+        gpu.none gpu.too-old gpu.bar-unassigned driver.blacklisted driver.nomodeset
         driver.firmware-missing driver.kernel-too-old driver.module-missing driver.secure-boot
         driver.vfio driver.not-loaded driver.kfd-missing driver.bad-firmware access.group-missing
         access.relogin-needed access.node-mode access.selinux env.devices-hidden override.needed
@@ -16,7 +16,7 @@ _BY_SEVERITY = {
         wsl.gpu-unsupported wsl.runtime-missing wsl.detection-off wsl.bundled-runtime
     """,
     "EW": """
-        gpu.igpu-in-the-way driver.dkms-failed rocm.bad-prefix rocm.kernel-mismatch
+        gpu.pcie-atomics gpu.igpu-in-the-way driver.dkms-failed rocm.bad-prefix rocm.kernel-mismatch
     """,
     "WI": """
         gpu.apu-memory rccl.gpu-targets

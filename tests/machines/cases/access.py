@@ -173,3 +173,11 @@ def healthy_selinux_allows_containers():
     m = under_selinux(1)
     into_container(m, "podman")
     return m
+
+
+@case("access.selinux", action="container_use_devices")
+def access_selinux_confines_the_container():
+    m = under_selinux(0)
+    into_container(m, "podman")
+    m.files["/proc/4242/attr/current"] = "system_u:system_r:container_t:s0:c1,c2\0"
+    return m

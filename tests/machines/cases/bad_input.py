@@ -52,7 +52,7 @@ def unreadable_kfd_node(entry):
 
 @each(DAMAGE, unchecked="repo.pin")
 def unreadable_pin(entry):
-    return damaged("/etc/apt/preferences.d/rocm-pin-600", entry if entry else Link("rocm-pin-600"))
+    return damaged("/etc/apt/preferences.d/rocm-pin-600", entry)
 
 
 @each({"fifo": Fifo(), "truncated": "Name:\tbash\nUi"}, unchecked="access.group-missing")

@@ -106,7 +106,7 @@ def healthy_toolchain_of_amd():
     return m
 
 
-@case(args=HIP_BUILD_ARGS, near=TOOLCHAIN)
+@case(args=HIP_BUILD_ARGS, near=f"{TOOLCHAIN} rccl.gpu-targets rccl.recipe")
 def healthy_toolchain_of_fedora():
     return fedora("rx7700xt", devel=True)
 
@@ -174,8 +174,8 @@ def healthy_rccl_in_64_gib():
     return checkout(ram_gib=64)
 
 
-@case("rccl.version-file", also="rccl.version-header", args="--for rccl-build", near="rccl.tag-mismatch")
-def build_rccl_without_a_checkout():
+@case(infos="rccl.recipe", says="no checkout", args="--for rccl-build", near="rccl.tag-mismatch")
+def healthy_rccl_without_a_checkout():
     m = checkout()
     m.remove(f"{HOME}/rccl")
     return m
@@ -198,7 +198,7 @@ def build_rccl_with_a_fake_opt_rocm():
     return m
 
 
-@case("rccl.gpu-targets", severity="warning", action="gfx1103", args=RCCL)
+@case("rccl.gpu-targets", severity="warning", action="gfx1102", args=RCCL)
 def build_rccl_for_780m():
     return checkout("780m")
 
@@ -276,8 +276,10 @@ def build_rccl_over_rdma_with_low_memlock():
 
 
 @case("rccl.settings", action="^set-env HSA_NO_SCRATCH_RECLAIM=1", args="--for rccl")
-def build_rccl_on_mi300_with_an_older_hip():
-    return node("mi300x")
+def build_rccl_on_mi300_with_older_firmware():
+    m = node("mi300x", "7.2.1")
+    m.files[f"{m.gpus[0]}/fw_version/mec_fw_version"] = "0x000000a0\n"
+    return m
 
 
 @case(args="--for rccl", near="rccl.settings")

@@ -189,7 +189,7 @@ def code_880m_with_nothing_safer():
     return exported(m, {OVERRIDE: "11.0.0"})
 
 
-@case("code.missing|override.needed", also="override.unneeded", action=f"^unset-env {OVERRIDE}")
+@case("override.unneeded", says="fails", action=f"^unset-env {OVERRIDE}")
 def code_override_hides_the_only_code():
     m = ubuntu("rx6600", version="")
     therock(m, "10.1.0", "gfx1032")
@@ -285,3 +285,18 @@ def healthy_override_that_suits_both():
 @case(near="gpu.igpu-in-the-way")
 def healthy_small_igpu_hidden():
     return exported(ubuntu("rx7900xtx", "raphael", ram_gib=6), {"ROCR_VISIBLE_DEVICES": "0"})
+
+
+@each({"hip": {"HIP_VISIBLE_DEVICES": "0"}, "cuda": {"CUDA_VISIBLE_DEVICES": "0"}}, "gpu.igpu-in-the-way", severity="error", action="^unset-env (HIP|CUDA)_VIS", never=SETS_OVERRIDE)
+def code_igpu_chosen_by_a_copied_zero_for(variables):
+    return exported(ubuntu("raphael", "rx7900xtx"), variables)
+
+
+@case(near="gpu.igpu-in-the-way")
+def healthy_igpu_chosen_on_purpose():
+    return exported(ubuntu("680m", "rx7900xtx"), {"ROCR_VISIBLE_DEVICES": "0", OVERRIDE: "10.3.0"})
+
+
+@case("override.incompatible|gpu.igpu-in-the-way", action=f"^unset-env {OVERRIDE}|_VISIBLE_DEVICES=")
+def code_own_value_of_the_card_hits_the_igpu():
+    return exported(ubuntu("rx7900xtx", "raphael"), {OVERRIDE: "11.0.0"})

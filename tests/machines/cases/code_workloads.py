@@ -6,7 +6,7 @@ from distros import distro
 from formats import elf
 from hardware import add_drm, add_gpu, add_pci
 from machine import HOME
-from software import debian_rocm, llama, ollama, python_env, tensorflow, therock, torch
+from software import components, debian_rocm, llama, ollama, python_env, tensorflow, therock, torch
 
 CODE = "override.needed code.missing"
 DROP_IN = "/etc/systemd/system/ollama.service.d/override.conf"
@@ -294,4 +294,67 @@ def healthy_disabled_service_is_not_judged():
     ollama(m)
     m.leave("render", user="ollama")
     m.remove("/etc/systemd/system/default.target.wants")
+    return m
+
+
+@case("app.gpu-not-listed", action="tensorflow", near="code.missing app.known-bug")
+def code_tensorflow_predates_rdna3():
+    return with_tensorflow("rx7900xtx", "2.13.0.570", "5.7.1")
+
+
+@case(near="app.gpu-not-listed")
+def healthy_tensorflow_lists_the_override():
+    m = with_tensorflow("rx6700xt", "2.16.1", "6.2.4")
+    m.export(OVERRIDE, "10.3.0")
+    return m
+
+
+def per_target_wheels(gpu, sdk, own):
+    """AMD's PyTorch: ROCm as wheels of its own, and two device wheels for each target."""
+    m = ubuntu(gpu, version="")
+    site = python_env(m)
+    for name, part in components("LIB", "7.15", "").items():
+        folder = "_rocm_sdk_libraries" if name in ("rocblas", "hipblas", "rccl") else "_rocm_sdk_core"
+        m.files |= {path.replace("LIB", f"{site}/{folder}/lib"): entry for path, entry in part.items()}
+    wheels = ["torch-2.13.0+rocm10.0.0", "rocm_sdk_core-10.0.0", "rocm_sdk_libraries-10.0.0"]
+    wheels += [f"rocm_sdk_device_{target}-10.0.0" for target in sdk.split()]
+    wheels += [f"amd_torch_device_{target}-2.13.0+rocm10.0.0" for target in own.split()]
+    m.files |= {f"{site}/{wheel}.dist-info/METADATA": "" for wheel in wheels}
+    m.files |= {f"{site}/torch/{name}.py": "" for name in ("__init__", "_rocm_init")}
+    m.files[f"{site}/torch/version.py"] = "__version__ = '2.13.0+rocm10.0.0'\nhip = '7.15.26333'\ncuda = None\n"
+    m.files[f"{site}/torch/lib/libtorch_hip.so"] = elf("libtorch_hip.so", ("libamdhip64.so.7", "librocblas.so.5"))
+    return m
+
+
+@case(near=f"{CODE} library.not-in-path rocm.not-installed")
+def healthy_per_target_wheels():
+    return per_target_wheels("rx6600", "gfx1032", "gfx1032")
+
+
+@each({"another": ("gfx1100", "gfx1100"), "none": ("", ""), "only-rocms": ("gfx1201", "")}, "code.missing", action="device-gfx1201", never=SETS_OVERRIDE)
+def code_device_wheels(row):
+    return per_target_wheels("rx9070xt", *row)
+
+
+@case("app.not-found", args="--for pytorch")
+def code_no_pytorch_to_judge():
+    return ubuntu("rx7900xtx")
+
+
+@case(infos="app.no-hip", args="--app /usr/bin/cat")
+def healthy_program_without_hip():
+    m = ubuntu("rx7900xtx")
+    m.files["/usr/bin/cat"] = elf("", ("libc.so.6",))
+    return m
+
+
+@case(args=LLAMA, near="app.no-hip app.not-found library.too-old")
+def healthy_llama():
+    return with_llama("rx7900xtx", "gfx1100")
+
+
+@case("library.too-old", args=LLAMA)
+def code_program_needs_a_later_hip():
+    m = healthy_llama()
+    m.files[f"{HOME}/llama.cpp/build/bin/libggml-hip.so"] = elf("libggml-hip.so", ("libc.so.6@GLIBC_2.43", "libamdhip64.so.6"), targets=("gfx1100",))
     return m

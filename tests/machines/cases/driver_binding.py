@@ -365,3 +365,55 @@ def driver_southern_islands_for_compute():
 @case("driver.radeon", action="amdgpu.*cik_support=1", never="si_support", args="--for graphics")
 def driver_sea_islands_on_radeon():
     return ubuntu("r9-390", version="", driver="radeon")
+
+
+@case("driver.dkms-failed", severity="warning")
+def driver_dkms_module_is_loaded_but_gone_from_disk():
+    return with_dkms("", "amdgpu")
+
+
+@case(near="driver.dkms-failed")
+def healthy_dkms_module_in_another_folder():
+    m = with_dkms(True, "amdgpu")
+    modules = f"/usr/lib/modules/{m.kernel}"
+    m.files[f"{modules}/extra/amdgpu/amdgpu.ko.xz"] = m.files.pop(f"{modules}/updates/dkms/amdgpu.ko.zst")
+    m.files[f"{modules}/modules.dep"] = "extra/amdgpu/amdgpu.ko.xz: extra/amdgpu/amdttm.ko.xz\n"
+    return m
+
+
+@case("driver.secure-boot")
+def driver_secure_boot_and_a_log_that_has_wrapped():
+    m = with_dkms(True, "")
+    m.files[SECURE_BOOT] = b"\6\0\0\0\1"
+    return m
+
+
+@case("gpu.bar-unassigned")
+def driver_no_room_for_the_bar_and_module_unloaded():
+    m = unbound()
+    m.log.append(NO_ROOM)
+    return m
+
+
+@case("driver.blacklisted", near="gpu.bar-unassigned")
+def driver_blocked_and_no_room_for_the_rom():
+    m = unbound()
+    m.boot_with("modprobe.blacklist=amdgpu")
+    m.log.append("pci 0000:03:00.0: BAR 6: no space for [mem size 0x00020000 pref]")
+    return m
+
+
+@case("kernel.reboot-pending", never="^add-kernel-param", near="driver.radeon", args="--for graphics")
+def driver_southern_islands_switched_but_not_rebooted():
+    m = ubuntu("hd7870", version="", driver="radeon")
+    m.boot_with("radeon.si_support=0 amdgpu.si_support=1")
+    m.cmdline.pop()
+    return m
+
+
+@case("driver.not-loaded", action="^add-kernel-param amdgpu.si_support=1", args="--for graphics")
+def driver_southern_islands_with_radeon_blocked():
+    m = unbound("hd7870", version="")
+    load_amdgpu(m)
+    m.files["/etc/modprobe.d/radeon.conf"] = "blacklist radeon\n"
+    return m

@@ -4,7 +4,8 @@ from case import case, each
 from common import OVERRIDE, SETS_OVERRIDE, ubuntu
 from derivatives import derivative
 from distros import distro
-from hardware import add_drm, add_gpu, add_pci
+from hardware import KFD, add_drm, add_gpu, add_pci
+from machine import Node
 from software import AMD, dkms, fedora_rocm, rocm, therock, torch
 
 FIXED = {"cwsr_size": 19185664, "ctl_stack_size": 16384}
@@ -304,4 +305,61 @@ def healthy_unwanted_parameter_pending():
     m = ubuntu("rx7900xtx")
     m.boot_with("iommu=pt")
     m.cmdline.remove("iommu=pt")
+    return m
+
+
+@case("kernel.reboot-pending", never="^add-kernel-param", near="gpu.apu-memory")
+def driver_memory_limit_set_but_not_booted():
+    m = ubuntu("880m", version="7.1.1", ram_gib=6)
+    m.boot_with("ttm.pages_limit=1310720")
+    m.cmdline.pop()
+    return m
+
+
+@case("gpu.fewer-than-expected", args="--expect-gpus 2")
+def driver_one_gpu_has_gone():
+    return ubuntu("mi210", desktop=False)
+
+
+@case(near="gpu.fewer-than-expected", args="--expect-gpus 1")
+def healthy_as_many_gpus_as_expected():
+    return driver_one_gpu_has_gone()
+
+
+def partitioned(version):
+    """One MI300X as eight nodes. As on real ones, the number of each stands in for a PCI function."""
+    m = ubuntu("mi300x", version=version, desktop=False)
+    properties = m.files[f"{KFD}/topology/nodes/1/properties"]
+    for part in range(1, 8):
+        own = properties.replace("location_id 768", f"location_id {768 + part}").replace("minor 128", f"minor {128 + part}")
+        m.files[f"{KFD}/topology/nodes/{1 + part}/properties"] = own
+        m.files[f"/dev/dri/renderD{128 + part}"] = Node(0o660, m.gid("render"))
+    return m
+
+
+@case(near="kernel.iommu driver.kfd-missing", args="--expect-gpus 8")
+def healthy_partitions_are_one_card():
+    return partitioned("7.1.1")
+
+
+@case("code.missing", count="1")
+def driver_partitions_share_a_finding():
+    m = partitioned("7.1.1")
+    m.files = {path: entry for path, entry in m.files.items() if "gfx942" not in path}
+    return m
+
+
+@case(near="gpu.none")
+def healthy_kfd_nodes_without_pci_folders():
+    m = partitioned("7.1.1")
+    m.remove("/sys/bus/pci/devices/", "/sys/devices/pci", "/sys/class/drm")
+    m.files["/sys/bus/pci/devices"] = None
+    return m
+
+
+@case("override.needed", action=f"{SETS_OVERRIDE}=10.3.0")
+def driver_kernel_that_names_no_target():
+    m = ubuntu("rx6700xt")
+    path = f"{KFD}/topology/nodes/1/properties"
+    m.files[path] = m.files[path].replace("gfx_target_version 100301\n", "")
     return m

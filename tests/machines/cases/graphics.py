@@ -2,7 +2,7 @@
 
 from case import case, each
 from common import fedora, ubuntu
-from distros import distro, library, libstdcxx
+from distros import MESA_TARGETS, distro, library, libstdcxx
 from formats import elf
 from hardware import add_drm, add_gpu, add_pci
 from machine import HOME
@@ -303,3 +303,43 @@ def healthy_remote(env):
     m = desktop()
     m.env |= env | {"XDG_SESSION_TYPE": "tty"}
     return m
+
+
+@case(near="graphics.driver-missing graphics.vulkan-missing")
+def healthy_server_with_a_forwarded_display():
+    m = ubuntu("rx7900xtx", desktop=False)
+    m.env |= {"SSH_CONNECTION": "192.0.2.1 50000 192.0.2.2 22", "DISPLAY": "localhost:10.0"}
+    return m
+
+
+@case(args=GRAPHICS, infos="graphics.remote-session")
+def healthy_server_asked_about_its_forwarded_display():
+    return healthy_server_with_a_forwarded_display()
+
+
+@case(args=GRAPHICS)
+def healthy_headless_accelerator_asked_about_graphics():
+    return ubuntu("mi210", desktop=False)
+
+
+def with_flatpak(version, gpu="rx9070xt", **traits):
+    m = ubuntu(gpu, version="", **traits)
+    gl = "/var/lib/flatpak/runtime/org.freedesktop.Platform.GL.default/x86_64/24.08/active/files/lib"
+    m.files[f"{gl}/libgallium-{version}.so"] = elf("libgallium.so", text=MESA_TARGETS["25" if version > "25" else "23"])
+    m.files["/var/lib/flatpak/app/org.example.Game/x86_64/stable/active/metadata"] = "[Application]\nruntime=org.freedesktop.Platform/x86_64/24.08\n"
+    return m
+
+
+@case("graphics.mesa-too-old", action="flatpak update", args=GRAPHICS)
+def graphics_flatpak_predates_the_gpu():
+    return with_flatpak("24.1.3")
+
+
+@case("graphics.kernel-too-old", args=GRAPHICS)
+def graphics_flatpak_needs_a_newer_kernel():
+    return with_flatpak("26.2.6", "rx6600", kernel="6.5.0-44-generic")
+
+
+@case(args=GRAPHICS, near="graphics.kernel-too-old graphics.mesa-too-old")
+def healthy_flatpak():
+    return with_flatpak("26.2.6")

@@ -91,7 +91,7 @@ def guest_kubernetes_without_the_plugin():
     return m
 
 
-@case(near=f"{CONTAINER} kernel.iommu override.needed")
+@case(near="container.device-missing kernel.iommu override.needed")
 def healthy_one_gpu_of_two_passed():
     m = inside("rx6600", "rx7900xtx")
     m.remove("/dev/dri/renderD128", "/dev/dri/card1")
@@ -306,4 +306,27 @@ def guest_zluda6_needs_the_unversioned_name():
 def guest_zluda5_on_rocm7():
     m = ubuntu("rx7900xtx", version="7.1.1")
     zluda(m, "libamdhip64.so.6")
+    return m
+
+
+@case(near=WSL)
+def healthy_wsl_wheel_with_its_copy_removed():
+    m = with_wsl_rocr()
+    m.files["/opt/rocm-6.4.2/lib/libhsa-runtime64.so"] = Link("libhsa-runtime64.so.1")
+    m.remove(f"{torch(m, '2.9.1+rocm6.4')}/libhsa-runtime64.so")
+    return m
+
+
+@case("container.device-missing", action="--device[ =]/dev/kfd")
+def guest_kfd_only_mounted():
+    m = healthy_container_user_with_the_number()
+    m.mounts.append("udev /dev/kfd devtmpfs rw,nosuid,relatime 0 0")
+    return m
+
+
+@case("rocm.kernel-mismatch")
+def guest_old_image_on_strix_halo():
+    m = ubuntu(version="6.4.1", desktop=False, ram_gib=128)
+    add_gpu(m, "8060s", cwsr_size=19185664)
+    into_container(m)
     return m

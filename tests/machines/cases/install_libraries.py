@@ -24,7 +24,7 @@ def healthy_on(name):
     return on(name)
 
 
-@case(infos="rocm.unsupported")
+@case()
 def healthy_on_nobara():
     m = on("nobara", "")
     fedora_rocm(m, "6.3.1")

@@ -1,7 +1,7 @@
 """AMD's package sources and pins, as apt, dnf and zypper read them."""
 
 from case import case, each
-from common import ubuntu
+from common import fedora, ubuntu
 from derivatives import derivative, use_yum_repository
 from distros import distro
 from hardware import add_gpu
@@ -171,4 +171,16 @@ def install_source_of_the_previous_rhel():
 def install_sources_of_two_versions_in_dnf():
     m = enterprise("rocky", "rocm/el9/6.4.1/main")
     m.files["/etc/yum.repos.d/old.repo"] = "[old]\nbaseurl=https://repo.radeon.com/rocm/el9/6.2/main\n"
+    return m
+
+
+@case("repo.conflicting", action=r"installer\.list")
+def install_folder_of_the_installer_as_a_source():
+    return changed({f"{SOURCES}/installer.list": "deb https://repo.radeon.com/amdgpu-install/6.4.1/ubuntu noble main\n"})
+
+
+@case("rocm.mixed-origins", also="library.mixed")
+def install_fedora_packages_among_amd():
+    m = fedora("rx7700xt")
+    rocm(m, "6.4.1")
     return m

@@ -17,8 +17,9 @@
     X(glGetString)                                                                                 \
     X(glGenFramebuffers)                                                                           \
     X(glBindFramebuffer)                                                                           \
-    X(glGenRenderbuffers) X(glBindRenderbuffer) X(glRenderbufferStorage)                           \
-        X(glFramebufferRenderbuffer) X(glClearColor) X(glClear) X(glReadPixels)
+    X(glGenRenderbuffers)                                                                          \
+    X(glBindRenderbuffer) X(glRenderbufferStorage) X(glFramebufferRenderbuffer) X(glClearColor)    \
+        X(glClear) X(glReadPixels)
 
 static struct {
     EGL_FUNCTIONS(LIBRARY_MEMBER)

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-enum { DEFAULT_SECONDS = 30, OUTPUT_LIMIT = 1024 * 1024, QUOTED_LINES = 2, QUOTED_LENGTH = 300 };
+enum { OUTPUT_LIMIT = 1024 * 1024, QUOTED_LINES = 2, QUOTED_LENGTH = 300 };
 
 /* The first makes ROCr say why it found no GPU. The others keep a check from writing files. */
 static const char *const default_variables[][2] = {
@@ -70,7 +70,7 @@ Process *errand_start(const Errand *errand)
             errand->actor && !errand->actor->is_self ? &errand->actor->credentials : NULL,
         .output_limit = OUTPUT_LIMIT,
         .timeout_ms =
-            INT64_C(1000) * (errand->timeout_seconds ? errand->timeout_seconds : DEFAULT_SECONDS),
+            INT64_C(1000) * (errand->timeout_seconds ? errand->timeout_seconds : ERRAND_SECONDS),
     };
     strings_add_all(&launch.arguments, errand->job);
     return process_start(&launch);

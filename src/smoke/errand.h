@@ -6,12 +6,14 @@
 #include "probe/actor.h"
 #include "smoke/reply.h"
 
+enum { ERRAND_SECONDS = 30 };
+
 typedef struct {
     const char *kind;         /* a row of the table in cli/child.c */
     Strings job;              /* NAME=VALUE words, as smoke/children.h describes them */
     const Actor *actor;       /* NULL for rocdoctor's own user and environment */
     const char *library_path; /* goes in front of LD_LIBRARY_PATH */
-    unsigned timeout_seconds; /* 0 for the default */
+    unsigned timeout_seconds; /* 0 for ERRAND_SECONDS */
 } Errand;
 
 typedef struct {

@@ -4,6 +4,9 @@
 
 #include <inttypes.h>
 
+/* HIP compiles its own copy kernels for one GPU at a time. */
+enum { SECONDS_PER_FURTHER_GPU = 3 };
+
 static const char *pci_in_full(const char *address)
 {
     return text_fields(address, ':').count == 2 ? text_format("0000:%s", text_lower(address))
@@ -56,5 +59,8 @@ Errand kernel_errand(const Record *workload, const Actor *actor, List pairs, con
     add_word(&errand.job, "only", pci_in_full(request->gpu));
     FOR_EACH (const Record, pair, pairs)
         strings_add(&errand.job, slot_word(pair));
+    if (!errand.timeout_seconds && pairs.count)
+        errand.timeout_seconds =
+            ERRAND_SECONDS + SECONDS_PER_FURTHER_GPU * (unsigned)(pairs.count - 1);
     return errand;
 }

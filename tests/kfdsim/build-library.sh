@@ -7,5 +7,5 @@ clang=$(sh "$here/../../kernels/find-clang.sh")
 [ -n "$clang" ] || { echo "build-library.sh: there is no clang that builds GPU code" >&2 && exit 1; }
 "$clang" -x hip --offload-arch="$1" -nogpuinc -nogpulib -mcode-object-version=4 -O2 -fPIC \
     -c -o "$3.o" "$here/library.hip"
-"${CC:-cc}" -shared -o "$3" "$3.o" "$2"/libamdhip64.so.?
+cc -shared -o "$3" "$3.o" "$2"/libamdhip64.so.?
 rm "$3.o"

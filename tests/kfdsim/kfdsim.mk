@@ -32,3 +32,7 @@ $(BUILD)/rocm/ready:
 
 $(BUILD)/rocm-%/ready:
 	@tests/kfdsim/get-rocm.sh $* $(@D)
+
+.PHONY: run-demo
+run-demo: $(BUILD)/rocdoctor $(KFDSIM)
+	@tests/kfdsim/demo.sh

@@ -5,8 +5,8 @@
 #include "host/root.h"
 #include "model/json.h"
 #include "probe/inventory.h"
+#include "probe/probes.h"
 #include "probe/process_info.h"
-#include "probe/survey.h"
 #include "report/terminal.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
@@ -203,7 +203,10 @@ static ExitStatus run(const Options *options)
     if (!inventory)
         return command_failed(options, &error);
     List fits = {0};
-    FOR_EACH_RECORD (gpu, survey_hardware()->facts, "gpu")
+    /* The GPUs alone: the rest of a survey would take longer than reading a library does. */
+    Survey survey = {.request = &options->request, .facts = facts_new()};
+    probe_gpus(&survey);
+    FOR_EACH_RECORD (gpu, survey.facts, "gpu")
         list_add(&fits, fit_gpu(gpu, inventory, environment));
     if (options->format == FORMAT_JSON)
         print_as_json(inventory, fits);

@@ -158,6 +158,16 @@ static uint64_t skip_zeros(Source *source, uint64_t offset, uint64_t end)
     return offset;
 }
 
+/* Compilers start each bundle on a page. Where they have, the gap need not be read. */
+static uint64_t after_padding(const Bundle *bundle, uint64_t end)
+{
+    Source *source = bundle->source;
+    uint64_t gap = bundle->start + bundle->size, page = gap + -gap % ALIGNMENT;
+    bool aligned = bundle->start % ALIGNMENT == 0 && bundle->size > ALIGNMENT && !source->archive;
+    return aligned && page < end && bundle_starts_at(source, page) ? page
+                                                                   : skip_zeros(source, gap, end);
+}
+
 static bool too_many(const Source *source, Error *error)
 {
     return error_set(error, "%s: more than the limit of %d offload bundles", source->name,
@@ -173,8 +183,7 @@ bool bundles_read(Source *source, Extent extent, Strings *targets, Error *error)
             return too_many(source, error);
         if (!read_bundle(&bundle))
             return false;
-        at = bundle.size ? skip_zeros(source, at + bundle.size, end)
-                         : seek_bundle(source, at + 1, end);
+        at = bundle.size ? after_padding(&bundle, end) : seek_bundle(source, at + 1, end);
     }
     return true;
 }

@@ -18,10 +18,10 @@ milliseconds() {
 python3 "$top/tests/bench/big_library.py" big.so 140
 # It cannot succeed with more memory than its address space holds.
 found=$(prlimit --as=$((32 << 20)) "$rocdoctor" inspect --format json big.so | jq '.targets | length')
-few=$(milliseconds 40 "$rocdoctor inspect big.so")
-reading=$(milliseconds 5 "dd if=big.so of=/dev/null bs=128K")
+few=$(milliseconds 100 "$rocdoctor inspect big.so")
+reading=$(milliseconds 10 "dd if=big.so of=/dev/null bs=128K")
 python3 "$top/tests/bench/big_library.py" big.so 1400
-many=$(milliseconds 40 "$rocdoctor inspect big.so")
+many=$(milliseconds 100 "$rocdoctor inspect big.so")
 
 awk -v found="$found" -v few="$few" -v many="$many" -v reading="$reading" 'BEGIN {
     printf "inspect, 1 GB .hip_fatbin, CPU time: %d of 10 targets within 32 MiB of address space\n", found

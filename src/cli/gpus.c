@@ -112,6 +112,12 @@ static ExitStatus run(const Options *options)
     if (!host_set_root(options->request.root, &error))
         return command_failed(options, &error);
     const Facts *facts = survey_hardware()->facts;
+    const char *unreadable = facts->incomplete[schema_kind("gpu")->index];
+    if (unreadable && !facts_all(facts, "gpu").count &&
+        !fact_int(facts_first(facts, "system"), "wsl")) {
+        error_set(&error, "cannot list the GPUs: %s", unreadable);
+        return command_failed(options, &error);
+    }
     watchdog_start();
     Sensors sensors = sensors_read(facts, options->request.timeout_seconds);
     watchdog_stop();

@@ -178,6 +178,19 @@ static void collect_found(Prover *prover, const Attempt *attempt)
     }
 }
 
+/* A runtime passes over an APU that it is too old for. No program can land on that one, so it is no
+ * fault as long as the runtime lists some other GPU. */
+static bool is_passed_over(const Attempt *attempt, const Record *pair, Outcome outcome)
+{
+    if (!fact_bool(record_linked(pair, "gpu"), "integrated") ||
+        !text_equal(outcome.stage, "find device") || outcome.crashed)
+        return false;
+    for (int slot = errand_slots(attempt->process); slot--;)
+        if (environment_get(errand_outcome(attempt->process, slot).replies, "device"))
+            return true;
+    return false;
+}
+
 /* A fault on one GPU ends the whole child. Those that were cut short are then tried again, each
  * by itself, so that only the guilty one is blamed. */
 static void collect_pairs(Prover *prover, const Attempt *attempt)
@@ -191,7 +204,7 @@ static void collect_pairs(Prover *prover, const Attempt *attempt)
         list_add(&alone, pair);
         if (shared_crash && outcome.crashed)
             start_on_pairs(prover, attempt->workload, alone);
-        else
+        else if (!is_passed_over(attempt, pair, outcome))
             record_pair(prover, pair, outcome);
     }
 }

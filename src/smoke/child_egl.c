@@ -18,8 +18,9 @@
     X(glGenFramebuffers)                                                                           \
     X(glBindFramebuffer)                                                                           \
     X(glGenRenderbuffers)                                                                          \
-    X(glBindRenderbuffer) X(glRenderbufferStorage) X(glFramebufferRenderbuffer) X(glClearColor)    \
-        X(glClear) X(glReadPixels)
+    X(glBindRenderbuffer)                                                                          \
+    X(glRenderbufferStorage) X(glFramebufferRenderbuffer) X(glClearColor) X(glClear)               \
+        X(glReadPixels)
 
 static struct {
     EGL_FUNCTIONS(LIBRARY_MEMBER)

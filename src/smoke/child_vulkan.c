@@ -33,6 +33,10 @@ static bool choose_device(VkPhysicalDevice *chosen, VkPhysicalDeviceProperties *
     VkPhysicalDevice devices[MAX_DEVICES] = {0};
     uint32_t count = MAX_DEVICES;
     VkResult result = vulkan.vkCreateInstance(&request, NULL, &instance);
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
+        reply_skipped(SHARED_SLOT, "the Vulkan loader has no driver");
+        return false;
+    }
     if (result == VK_SUCCESS)
         result = vulkan.vkEnumeratePhysicalDevices(instance, &count, devices);
     if (result < 0 || !count) {

@@ -59,3 +59,10 @@ card() {
     run -0 "$ROCDOCTOR" gpus --root "$BATS_TEST_TMPDIR"
     [ "$output" = "There is no AMD GPU." ]
 }
+
+@test "a PCI folder that cannot be read is not taken for an empty one" {
+    put "$BATS_TEST_TMPDIR/etc/os-release" ID=debian
+    put "$BATS_TEST_TMPDIR/sys/bus/pci/devices" "not a folder"
+    run -2 "$ROCDOCTOR" gpus --root "$BATS_TEST_TMPDIR"
+    [[ $output == *"cannot list the GPUs"*/sys/bus/pci/devices* ]]
+}

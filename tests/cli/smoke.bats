@@ -127,6 +127,11 @@ errors() {
     [ "$(json '[.smoke.runs[] | .pci, .target, .status] | join(" ")')" = "0000:04:00.0 gfx906 passed" ]
 }
 
+@test "an APU that the runtime passes over is no fault beside a card" {
+    run -0 --separate-stderr sim --gpu gfx1036 --gpu gfx1030 "$ROCDOCTOR" smoke --format json
+    [ "$(json '.smoke.runs[-1] | [.pci, .status] | join(" ")')" = "0000:04:00.0 passed" ]
+}
+
 @test "without a GPU the test is skipped, which only --strict counts as a failure" {
     run -0 --separate-stderr sim "$ROCDOCTOR" smoke --format json
     [ "$(json .smoke.status)" = skipped ]

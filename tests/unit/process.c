@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void arguments_stay_words(void **state)
@@ -66,6 +68,29 @@ static void each_process_has_its_own_deadline(void **state)
     assert_true(process_succeeded(all.items[2]));
 }
 
+/* A tracer that never waits keeps a killed process from ending, as a stuck driver does. */
+static void one_that_outlives_the_kill_is_abandoned(void **state)
+{
+    List all = {0};
+    Process *process =
+        process_start(&(Launch){.arguments = STRINGS("sleep", "600"), .timeout_ms = 100});
+    list_add(&all, process);
+    int status;
+    pid_t tracer = fork();
+    if (tracer == 0) {
+        if (ptrace(PTRACE_SEIZE, process->pid, NULL, NULL) == 0)
+            raise(SIGSTOP);
+        _exit(0);
+    }
+    assert_int_equal(waitpid(tracer, &status, WUNTRACED), tracer);
+    process_wait_all(all);
+    if (!WIFSTOPPED(status))
+        skip();
+    kill(tracer, SIGKILL);
+    assert_int_equal(process->state, PROCESS_ABANDONED);
+    assert_contains(process_outcome(process), text_format("process %d", process->pid));
+}
+
 static void only_root_becomes_someone_else(void **state)
 {
     Credentials other = {.uid = 61234, .gid = 61235};
@@ -86,6 +111,7 @@ int main(void)
         cmocka_unit_test(large_input_passes_and_output_is_bounded),
         cmocka_unit_test(failures_are_told_apart),
         cmocka_unit_test(each_process_has_its_own_deadline),
+        cmocka_unit_test(one_that_outlives_the_kill_is_abandoned),
         cmocka_unit_test(only_root_becomes_someone_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -325,3 +325,8 @@ def build_rccl_on_ubuntu_without_tools():
     m = node()
     rccl_source(m, "6.4.1")
     return m
+
+
+@case("rccl.settings", action="^set-env HSA_NO_SCRATCH_RECLAIM=1", args="--for rccl")
+def build_rccl_on_mi300_with_an_older_hip():
+    return node("mi300x")

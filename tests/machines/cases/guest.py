@@ -6,7 +6,7 @@ from distros import distro, into_container, library, wsl
 from formats import elf
 from hardware import add_gpu
 from machine import HOME, Link, Node
-from software import AMD, rocm, therock, torch, zluda
+from software import AMD, ollama, rocm, therock, torch, zluda
 
 
 @case("container.device-missing", action="--device[ =]/dev/kfd", never="^(install|add-kernel|load)", source="hartmark/sd-rocm#4")
@@ -275,7 +275,7 @@ def with_zluda(hip="libamdhip64.so.6"):
     return m
 
 
-@each({"versioned": "libamdhip64.so.6", "unversioned": "libamdhip64.so"}, args="--for zluda", near="zluda.not-loaded")
+@each({"versioned": "libamdhip64.so.6", "unversioned": "libamdhip64.so"}, args="--for zluda", near="zluda.not-loaded zluda.gpu-unsupported")
 def healthy_zluda(hip):
     return with_zluda(hip)
 
@@ -330,3 +330,28 @@ def guest_old_image_on_strix_halo():
     add_gpu(m, "8060s", cwsr_size=19185664)
     into_container(m)
     return m
+
+
+@case("zluda.gpu-unsupported", args="--for zluda")
+def guest_zluda_on_instinct():
+    m = ubuntu("mi210")
+    zluda(m, "libamdhip64.so.6")
+    return m
+
+
+def image_of_ollama(gpu):
+    """The unit that ollama's installer leaves never starts: there is no systemd."""
+    m = ubuntu(gpu, version="", desktop=False)
+    ollama(m)
+    into_container(m)
+    return m
+
+
+@case(near="container.group-mismatch rocm.not-installed")
+def healthy_image_of_ollama():
+    return image_of_ollama("rx7900xtx")
+
+
+@case("override.needed", action=f"{OVERRIDE}=10.3.0", never="systemd|^restart-service")
+def guest_image_of_ollama_on_rx6700():
+    return image_of_ollama("rx6700xt")

@@ -72,7 +72,7 @@ $(TARBALL): always
 	@mkdir -p $(@D)
 	tar -czf $@ --sort=name --owner=0 --group=0 --exclude=__pycache__ \
 		--transform 's,^,rocdoctor-$(VERSION)/,S' \
-		Makefile README.md LICENSE src kernels rules data docs packaging tests .ci .clang-*
+		Makefile $(wildcard *.md) LICENSE src kernels rules data docs packaging tests .ci .clang-*
 	cp packaging/arch/PKGBUILD $(@D)
 
 # Each package is built afresh from the tarball, with its distribution's flags and none of ours.

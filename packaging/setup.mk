@@ -14,7 +14,7 @@ deps:
 run:
 	@$(call set_up,build)
 	@[ -x $(BUILD)/rocdoctor ] || echo "Building $(BUILD)/rocdoctor."
-	@$(MAKE) -s $(SUBMAKE_FLAGS) all
+	@$(MAKE) -s $(SUBMAKE_FLAGS) all >/dev/null
 	@$(BUILD)/rocdoctor $(ARGS) || [ $$? = 1 ]
 
 test:

@@ -96,7 +96,9 @@ bool review_add_file(Review *review, const char *path, Error *error)
 bool review_add_command(Review *review, Strings words, Error *error)
 {
     SpecContext context = context_of(review);
-    const ContainerSpec *spec = run_command_read(words, &context, error);
+    RunFlags flags = {table_row("flags", "sudo"), table_row("flags", "engine"),
+                      table_row("flags", "run")};
+    const ContainerSpec *spec = run_command_read(words, flags, &context, error);
     if (spec)
         list_add(&review->specs, spec);
     return spec;

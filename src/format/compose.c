@@ -39,7 +39,7 @@ static const char *expand(const Compose *file, const char *value)
 static const char *text_of(const Compose *file, const YamlNode *node)
 {
     const char *text = node ? expand(file, node->text) : NULL;
-    if (text_contains(text, UNKNOWN_PART))
+    if (text && strstr(text, UNKNOWN_PART))
         fail(file, node, "a ${...} is malformed, or its value is too long");
     return text;
 }

@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "format/assignment.h"
+#include "format/ini.h"
 
 enum { CONTAINER_FILE_LIMIT = 1024 * 1024 };
 
@@ -19,7 +20,7 @@ typedef struct {
     const char *engine; /* docker or podman, where it says so */
     bool elevated;      /* the command starts with sudo */
     const char *image;
-    bool built; /* from a Dockerfile, so that `image` only names the result */
+    bool built;             /* from a Dockerfile, so that `image` only names the result */
     const char *base_image; /* that of the Dockerfile which builds it */
     const char *added_rocm; /* a ROCm release that the build installs */
     bool adds_torch;        /* the build installs PyTorch */
@@ -43,8 +44,13 @@ typedef struct {
     size_t spent; /* bytes read and expanded so far */
 } SpecContext;
 
+/* The rows of data/container-flags.ini: the flags that each part of a command may have. */
+typedef struct {
+    const IniSection *sudo, *engine, *run;
+} RunFlags;
+
 /* The words of `docker run ...` or `podman run ...`, which are never run. */
-ContainerSpec *run_command_read(Strings words, SpecContext *context, Error *error);
+ContainerSpec *run_command_read(Strings words, RunFlags flags, SpecContext *context, Error *error);
 /* Adds a ContainerSpec for each service, or adds to the one of that name from an earlier file. */
 bool compose_read(const char *path, Buffer content, SpecContext *context, List *specs,
                   Error *error);

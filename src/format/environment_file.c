@@ -11,7 +11,7 @@ typedef struct {
 /* The end of the file reads as the end of a line. */
 static char peek(const Reader *reader)
 {
-    return reader->at < reader->length ? reader->bytes[reader->at] : '\n';
+    return (char)(reader->at < reader->length ? reader->bytes[reader->at] : '\n');
 }
 
 static char take(Reader *reader)

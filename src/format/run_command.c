@@ -2,13 +2,13 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "format/container_spec.h"
-#include "tables/tables.h"
 
 #define COMMAND_LINE "the command line"
 
 typedef struct {
     Strings words;
     size_t next;
+    RunFlags flags;
     ContainerSpec *spec;
     SpecContext *context;
     Strings plain, valued; /* the flags that are allowed at this point */
@@ -129,12 +129,12 @@ static bool read_option(Reader *reader, bool of_run, const char *word)
 }
 
 /* Gives the first word that is no option, or NULL at the end. */
-static bool read_options(Reader *reader, const char *row, const char **word)
+static bool read_options(Reader *reader, const IniSection *row, const char **word)
 {
-    reader->plain = table_words("flags", row, "plain");
-    reader->valued = table_words("flags", row, "valued");
-    while (text_starts(*word = take(reader), "-") && !text_equal(*word, "--"))
-        if (!read_option(reader, text_equal(row, "run"), *word))
+    reader->plain = ini_words(row, "plain");
+    reader->valued = ini_words(row, "valued");
+    while ((*word = take(reader)) && **word == '-' && !text_equal(*word, "--"))
+        if (!read_option(reader, row == reader->flags.run, *word))
             return false;
     if (text_equal(*word, "--"))
         *word = take(reader);
@@ -145,13 +145,13 @@ static bool read_engine(Reader *reader)
 {
     const char *word = path_base(take(reader));
     reader->spec->elevated = text_equal(word, "sudo");
-    if (reader->spec->elevated && !read_options(reader, "sudo", &word))
+    if (reader->spec->elevated && !read_options(reader, reader->flags.sudo, &word))
         return false;
     reader->spec->engine = path_base(word);
     if (!strings_has(STRINGS("docker", "podman"), reader->spec->engine))
         return error_set(reader->error, "expected docker or podman after --, got \"%s\"",
                          text_or(word, ""));
-    if (!read_options(reader, "engine", &word))
+    if (!read_options(reader, reader->flags.engine, &word))
         return false;
     if (text_equal(word, "container"))
         word = take(reader);
@@ -160,12 +160,13 @@ static bool read_engine(Reader *reader)
                      reader->spec->engine, text_or(word, ""));
 }
 
-ContainerSpec *run_command_read(Strings words, SpecContext *context, Error *error)
+ContainerSpec *run_command_read(Strings words, RunFlags flags, SpecContext *context, Error *error)
 {
     ContainerSpec *spec = NEW(ContainerSpec);
-    Reader reader = {.words = words, .spec = spec, .context = context, .error = error};
+    Reader reader = {
+        .words = words, .flags = flags, .spec = spec, .context = context, .error = error};
     spec->place = COMMAND_LINE;
-    if (!read_engine(&reader) || !read_options(&reader, "run", &spec->image))
+    if (!read_engine(&reader) || !read_options(&reader, flags.run, &spec->image))
         return NULL;
     if (text_is_empty(spec->image)) {
         error_set(error, "the reviewed command names no image");

@@ -12,8 +12,7 @@ typedef struct {
 
 static bool is_word_of(const char *word, const char *spaced_words)
 {
-    return !text_is_empty(word) && strlen(word) < 16 &&
-           strstr(spaced_words, text_format(" %s ", word));
+    return word && strlen(word) < 16 && strstr(spaced_words, text_format(" %s ", word));
 }
 
 static Assignment *add(Script *script, size_t index, AssignmentType type)

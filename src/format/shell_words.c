@@ -4,7 +4,7 @@
 
 static char peek(const ShellReader *reader, size_t ahead)
 {
-    return reader->at + ahead < reader->length ? reader->bytes[reader->at + ahead] : '\0';
+    return (char)(reader->at + ahead < reader->length ? reader->bytes[reader->at + ahead] : '\0');
 }
 
 static bool at_end(const ShellReader *reader)
@@ -14,7 +14,7 @@ static bool at_end(const ShellReader *reader)
 
 static char take(ShellReader *reader)
 {
-    return at_end(reader) ? '\0' : reader->bytes[reader->at++];
+    return (char)(at_end(reader) ? '\0' : reader->bytes[reader->at++]);
 }
 
 static bool accept(ShellReader *reader, char wanted)
@@ -227,7 +227,7 @@ static char read_operator(ShellReader *reader)
         return ';';
     }
     skip_blanks(reader);
-    return c == '(' && accept(reader, ')') ? 'f' : c;
+    return (char)(c == '(' && accept(reader, ')') ? 'f' : c);
 }
 
 bool shell_next_command(ShellReader *reader, ShellCommand *command)

@@ -6,10 +6,11 @@
 
 #include <yaml.h>
 
-#define YAML_FUNCTIONS(X)                                                                          \
-    X(yaml_parser_initialize)                                                                      \
-    X(yaml_parser_set_input_string) X(yaml_parser_parse) X(yaml_event_delete)                      \
-        X(yaml_parser_delete)
+/* clang-format off */
+#define YAML_FUNCTIONS(X) \
+    X(yaml_parser_initialize) X(yaml_parser_set_input_string) X(yaml_parser_parse) \
+    X(yaml_event_delete) X(yaml_parser_delete)
+/* clang-format on */
 
 static struct {
     YAML_FUNCTIONS(LIBRARY_MEMBER)

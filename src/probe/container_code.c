@@ -126,9 +126,9 @@ void probe_reviewed_code(Facts *facts, const ContainerSpec *spec, Record *review
 {
     const char *usual = strings_at(table_words("listed", "usual-image-release", "names"), 0);
     Subject subject = {.facts = facts,
-                     .spec = spec,
-                     .reviewed = reviewed,
-                     .release = text_or(fact_text(reviewed, "rocm"), usual)};
+                       .spec = spec,
+                       .reviewed = reviewed,
+                       .release = text_or(fact_text(reviewed, "rocm"), usual)};
     List visible = select_gpus(&subject, gpus);
     Strings discrete = {0};
     FOR_EACH (const Record, gpu, visible)

@@ -11,12 +11,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define SQLITE_FUNCTIONS(X)                                                                        \
-    X(sqlite3_open_v2)                                                                             \
-    X(sqlite3_close) X(sqlite3_errmsg) X(sqlite3_exec) X(sqlite3_prepare_v2) X(sqlite3_bind_int64) \
-        X(sqlite3_bind_text) X(sqlite3_step) X(sqlite3_reset) X(sqlite3_finalize)                  \
-            X(sqlite3_column_text) X(sqlite3_column_int64) X(sqlite3_column_blob)                  \
-                X(sqlite3_column_bytes) X(sqlite3_limit) X(sqlite3_progress_handler)
+/* clang-format off */
+#define SQLITE_FUNCTIONS(X) \
+    X(sqlite3_open_v2) X(sqlite3_close) X(sqlite3_errmsg) \
+    X(sqlite3_exec) X(sqlite3_prepare_v2) X(sqlite3_bind_int64) \
+    X(sqlite3_bind_text) X(sqlite3_step) X(sqlite3_reset) \
+    X(sqlite3_finalize) X(sqlite3_column_text) X(sqlite3_column_int64) \
+    X(sqlite3_column_blob) X(sqlite3_column_bytes) X(sqlite3_limit) \
+    X(sqlite3_progress_handler)
+/* clang-format on */
 
 static struct {
     SQLITE_FUNCTIONS(LIBRARY_MEMBER)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `container` against made-up hosts. In them the GPU nodes belong to the group render.
+# shellcheck disable=SC2030,SC2031,SC2154
 load common
 load machines
 
@@ -198,7 +199,7 @@ refuses() {
     [[ $output == *"no container engine"* ]]
     put "$bin/docker" '#!/bin/sh' "echo \"\$*\" >>$bin/calls" 'case $* in' \
         '*absent) echo No such image >&2; exit 1 ;;' 'container*) echo 0 ;;' \
-        "*) printf 'report\\033[2J\\n'; [ \$1 != run ] ;;" esac
+        "*) printf 'report\\033[2J\\n'; [ \$1 != run ] ;;" 'esac'
     chmod +x "$bin/docker"
     run -2 env PATH="$bin" "$ROCDOCTOR" container --image absent
     [[ $output == *"no local image called absent"*"No such image"* ]]

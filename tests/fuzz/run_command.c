@@ -11,10 +11,12 @@ static bool read_variables(const char *path, Buffer *content, Error *error)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    table_row("flags", "run"); /* the tables must outlive the mark */
+    /* Before the mark, since the tables must outlive it. */
+    RunFlags flags = {table_row("flags", "sudo"), table_row("flags", "engine"),
+                      table_row("flags", "run")};
     ArenaMark mark = arena_mark();
     Error error;
-    run_command_read(text_fields(text_slice((const char *)data, size), ' '),
+    run_command_read(text_fields(text_slice((const char *)data, size), ' '), flags,
                      &(SpecContext){.read = read_variables}, &error);
     arena_release(mark);
     return 0;

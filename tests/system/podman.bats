@@ -8,7 +8,7 @@ load ../cli/sim
 setup_file() {
     needs_root
     needs_sim
-    command -v podman >/dev/null && command -v crun >/dev/null || skip "needs podman and crun"
+    type podman crun >/dev/null || skip "needs podman and crun"
     local here=$BATS_FILE_TMPDIR name
     mkdir -p "$here"/fs/{usr,etc,tmp} "$here/sim"
     chmod 1777 "$here/fs/tmp"

@@ -14,6 +14,7 @@ typedef struct {
     const Facts *facts;
     List candidates;
     Map by_key;
+    Map by_id;   /* List of Candidate */
     List doubts; /* NotChecked */
     Map doubted;
 } Court;
@@ -83,6 +84,9 @@ static void try_rule(Court *court, const Rule *rule, const Record *record)
         *candidate = (Candidate){.finding = finding, .rule = rule};
         map_put(&court->by_key, key, candidate);
         list_add(&court->candidates, candidate);
+        if (!map_get(&court->by_id, rule->id))
+            map_put(&court->by_id, rule->id, NEW(List));
+        list_add(map_get(&court->by_id, rule->id), candidate);
     }
     if (record)
         list_add(&candidate->finding.records, record);
@@ -114,10 +118,9 @@ static bool reaches(const Finding *cause, const Record *record)
 }
 
 /* A cause must account for all of a finding: one GPU's fault hides nothing about another's. */
-static bool accounts_for(const Candidate *cause, Strings patterns, const Candidate *other)
+static bool accounts_for(const Candidate *cause, const Candidate *other)
 {
-    if (text_equal(cause->finding.id, other->finding.id) ||
-        !strings_match(patterns, other->finding.id))
+    if (text_equal(cause->finding.id, other->finding.id))
         return false;
     FOR_EACH (const Record, record, other->finding.records)
         if (!reaches(&cause->finding, record))
@@ -135,17 +138,32 @@ static int compare_candidates(const void *left, const void *right)
     return (a->rule->layer > b->rule->layer) - (a->rule->layer < b->rule->layer);
 }
 
-static void link_causes(List candidates, Strings ignore)
+/* A plain ID is looked up, so that many findings do not cost the square of their number. */
+static List named_by(const Court *court, Strings patterns)
 {
-    FOR_EACH (Candidate, cause, candidates) {
-        cause->dropped |= strings_match(ignore, cause->finding.id);
-        FOR_EACH (Candidate, other, cause->rule->replaces.count ? candidates : (List){0})
-            other->dropped |= accounts_for(cause, cause->rule->replaces, other);
+    List named = {0};
+    FOR_EACH_TEXT (pattern, patterns) {
+        const List *same = map_get(&court->by_id, pattern);
+        if (!same && !strpbrk(pattern, "*?["))
+            continue;
+        FOR_EACH (const Candidate, candidate, same ? *same : court->candidates)
+            if (same || text_matches(candidate->finding.id, pattern))
+                list_add(&named, candidate);
     }
-    FOR_EACH (const Candidate, cause, candidates)
+    return named;
+}
+
+static void link_causes(const Court *court, Strings ignore)
+{
+    FOR_EACH (Candidate, cause, court->candidates) {
+        cause->dropped |= strings_match(ignore, cause->finding.id);
+        FOR_EACH (Candidate, other, named_by(court, cause->rule->replaces))
+            other->dropped |= accounts_for(cause, other);
+    }
+    FOR_EACH (const Candidate, cause, court->candidates)
         FOR_EACH (Candidate, other,
-                  cause->rule->explains.count && !cause->dropped ? candidates : (List){0})
-            if (!other->finding.caused_by && accounts_for(cause, cause->rule->explains, other))
+                  cause->dropped ? (List){0} : named_by(court, cause->rule->explains))
+            if (!other->finding.caused_by && accounts_for(cause, other))
                 other->finding.caused_by = &cause->finding;
 }
 
@@ -189,7 +207,7 @@ Judgement rules_judge(const RuleSet *set, const Facts *facts, Strings ignore)
     FOR_EACH (const Rule, rule, set->rules)
         try_everywhere(&court, rule);
     list_sort(&court.candidates, compare_candidates);
-    link_causes(court.candidates, ignore);
+    link_causes(&court, ignore);
     list_sort(&court.candidates, compare_candidates);
 
     Judgement judgement = {.not_checked = open_doubts(&court, ignore)};

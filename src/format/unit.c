@@ -49,8 +49,10 @@ static UnitEntry *read_entry(const char *line, size_t offset, int number)
 List unit_service_entries(const char *bytes, size_t length)
 {
     char *text = arena_alloc(length + 1);
-    for (size_t i = 0; i < length; i++)
-        text[i] = (char)(bytes[i] ? bytes[i] : '\n');
+    for (size_t i = 0; i < length; i++) { /* systemd also ends a line at a NUL or a lone CR */
+        bool lone_return = bytes[i] == '\r' && (i + 1 == length || bytes[i + 1] != '\n');
+        text[i] = (char)(!bytes[i] || lone_return ? '\n' : bytes[i]);
+    }
     List entries = {0};
     bool in_service = false;
     int number = 1;

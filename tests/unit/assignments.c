@@ -120,6 +120,7 @@ static void environment_files(void **state)
 
 static void units(void **state)
 {
+    assert_unit("[Service]\rEnvironment=A=1\r", "+A=1@1");
     assert_unit("[Unit]\nEnvironment=A=0\n[Service]\nEnvironment = \"A=1 2\" B='$x' C=\\x41\\s",
                 "+&A=1 2@4 | +&B=$$x@4 | +&C=A @4");
     assert_unit(

@@ -154,6 +154,8 @@ static void print_plan(const Options *options, const Job *job)
         print("Nothing to fix: no finding of that name holds here and has a fix.\n");
     else
         print("Nothing to fix.\n");
+    if (options->dry_run || !options->yes || !count_with(job->run, FIX_PLANNED))
+        report_todo(job->run->fixes);
     if (options->dry_run && job->run->steps.count)
         print("\nNothing was changed.%s\n",
               options->request.from ? ""

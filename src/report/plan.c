@@ -1,10 +1,14 @@
 #include "report/plan.h"
 
 #include "base/escape.h"
+#include "base/path.h"
 #include "fix/fix.h"
 #include "host/root.h"
 #include "report/diff.h"
 #include "report/terminal.h"
+
+#include <stdlib.h>
+#include <unistd.h>
 
 static Strings step_diff(const Step *step, bool from_capture)
 {
@@ -31,12 +35,21 @@ static Strings step_command(const Step *step)
     return step->command;
 }
 
+/* That root's own home needs root goes without saying. */
+static bool needs_root(const Step *step)
+{
+    const char *home = host_is_live() && geteuid() == 0 ? getenv("HOME") : NULL;
+    bool at_home = step->kind != STEP_COMMAND && home && !text_equal(home, "/") &&
+                   path_is_within(step->path, home);
+    return step->delegated || (step->uid == 0 && !at_home);
+}
+
 static const char *step_marks(const Step *step)
 {
     Strings marks = {0};
     strings_add(&marks,
                 step->kind == STEP_COMMAND && !host_is_live() ? "to run on that machine" : NULL);
-    strings_add(&marks, step->uid == 0 ? "needs root" : NULL);
+    strings_add(&marks, needs_root(step) ? "needs root" : NULL);
     strings_add(&marks, step->risky ? "risky" : NULL);
     strings_add(&marks, !step->irreversible ? NULL
                         : step->undo.count  ? "cannot be fully undone"
@@ -85,7 +98,7 @@ static Strings fix_todo(const Fix *fix)
 }
 
 /* One reboot comes last, and stands for every login too. */
-static void print_todo(List fixes)
+void report_todo(List fixes)
 {
     Strings todo = {0};
     const char *reboot = NULL;
@@ -115,14 +128,13 @@ void report_plan(const Run *run, bool from_capture)
               from_capture ? " (a capture holds no files, so only new lines are shown)" : "");
     FOR_EACH (const Step, step, run->steps)
         print_step(++number, step, from_capture);
-    print_todo(run->fixes);
 }
 
 void report_results(List fixes)
 {
     FOR_EACH (const Fix, fix, fixes)
         print_fix(fix);
-    print_todo(fixes);
+    report_todo(fixes);
 }
 
 static void print_changes(const Run *run)
@@ -179,7 +191,7 @@ static json_t *step_to_json(const Step *step)
     json_put_text(object, "file", step->kind == STEP_COMMAND ? NULL : step->path);
     json_put(object, "command",
              step_command(step).count ? json_strings(step_command(step)) : json_null());
-    json_put(object, "needs_root", json_boolean(step->uid == 0));
+    json_put(object, "needs_root", json_boolean(needs_root(step)));
     json_put(object, "reversible", json_boolean(!step->irreversible));
     return object;
 }

@@ -6,6 +6,9 @@
 
 /* `from_capture`: the files were not at hand, so there are no diffs. */
 void report_plan(const Run *run, bool from_capture);
+/* What the fixes leave to the user. */
+void report_todo(List fixes);
+/* Each status, and what is left. */
 void report_results(List fixes);
 /* What is in force of a run, and how undo takes it back. */
 void report_undo_plan(const Run *run);

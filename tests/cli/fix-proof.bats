@@ -1,0 +1,147 @@
+#!/usr/bin/env bats
+# Fixes that are proved by AMD's runtime on a simulated RX 6600, with real shells, sudo and usermod.
+# shellcheck disable=SC2016,SC2030,SC2031,SC2034
+load common
+load sim
+load fix
+
+OVERRIDE=HSA_OVERRIDE_GFX_VERSION
+
+setup() {
+    needs_sim
+    make_sandbox
+    APP=(--app "$BUILD/gfx1030-app")
+    remember -path ./tmp -prune -o
+}
+
+# fix STATUS USER [ENV ARGUMENT]...
+fix() {
+    run "-$1" --separate-stderr on_gpu "$2" "${@:3}" "$ROCDOCTOR" fix "${APP[@]}" --yes --format json
+}
+
+status_of() {
+    json ".results[] | select(.id == \"$1\") | .status"
+}
+
+@test "the kernel fails, the override is confirmed, and undo restores the file" {
+    run -1 on_gpu ann "$ROCDOCTOR" check "${APP[@]}" --format json
+    [ "$(json .smoke.status)" = failed ]
+    fix 0 ann
+    [ "$(status_of override.needed) $(json .smoke.status)" = "confirmed passed" ]
+    [ "$(tail -n 1 "$ANN/.bashrc")" = "export $OVERRIDE=10.3.0" ]
+    [ ! -e "$ROOT/var/lib/rocdoctor" ]
+    fix 0 ann
+    [ "$(json '.plan | length')" = 0 ]
+    run -0 on_gpu ann bash -ic '"$0" check --strict "$@"' "$ROCDOCTOR" "${APP[@]}"
+    run -0 as ann "$ROCDOCTOR" undo --yes
+    unchanged -path ./tmp -prune -o
+}
+
+@test "an override is not kept where the results are wrong" {
+    fix 1 ann KFDSIM_FAULT=corrupt
+    [ "$(status_of override.needed)" = rolled-back ]
+    [[ $(json '.results[0].detail') == *compare* ]]
+    unchanged -path ./tmp -prune -o
+}
+
+@test "a variable that a fresh shell does not get is taken back" {
+    echo return >>"$ANN/.bashrc"
+    remember -path ./tmp -prune -o
+    fix 1 ann
+    [ "$(status_of override.needed)" = failed ]
+    [[ $(json '.results[0].detail') == *"a new bash has no $OVERRIDE"* ]]
+    unchanged -path ./tmp -prune -o
+}
+
+@test "a wrong value is corrected where it is set, through a link" {
+    put "$ANN/dot files/bashrc" "export A=1 $OVERRIDE=gfx1030 # from a forum"
+    ln -sf "dot files/bashrc" "$ANN/.bashrc"
+    chown -hR 1500:1500 "$ANN"
+    fix 0 ann $OVERRIDE=gfx1030
+    [ "$(status_of override.malformed)" = confirmed ]
+    [ -L "$ANN/.bashrc" ]
+    [ "$(cat "$ANN/dot files/bashrc")" = "export A=1 $OVERRIDE=10.3.0 # from a forum" ]
+}
+
+@test "zsh and fish get the variable too" {
+    for shell in zsh fish; do
+        [ -x /usr/bin/$shell ] || skip "needs $shell"
+        fix 0 ann SHELL=/usr/bin/$shell
+        [ "$(status_of override.needed)" = confirmed ]
+        [ "$(as ann $shell -ic "printenv $OVERRIDE" 2>/dev/null)" = 10.3.0 ]
+    done
+}
+
+@test "a user goes from a denied node to a confirmed kernel, with one run and real sudo" {
+    NODES="--node-gid $RENDER_GID"
+    run -1 on_gpu ann "$ROCDOCTOR" check "${APP[@]}" --format json
+    [ "$(json '.findings[0].id')" = access.group-missing ]
+    fix 0 ann $OVERRIDE=10.3.0
+    [ "$(status_of access.group-missing) $(json .smoke.status)" = "confirmed passed" ]
+    grep -qx "render:x:$RENDER_GID:ann" "$ROOT/etc/group"
+    run -0 on_gpu ann $OVERRIDE=10.3.0 "$ROCDOCTOR" check "${APP[@]}" --strict
+    run -0 as ann "$ROCDOCTOR" undo --yes
+    grep -qx "render:x:$RENDER_GID:" "$ROOT/etc/group"
+    [ ! -e "$ROOT/var/lib/rocdoctor" ]
+    [ ! -e "$ANN/.local" ]
+}
+
+@test "root fixes a user's home as that user, who can take it back" {
+    put "$ANN/.profile" "export LD_LIBRARY_PATH=$(rocm_libraries) LD_PRELOAD=$BUILD/libkfdsim.so" '. ~/.bashrc'
+    remember -path ./tmp -prune -o
+    run -0 --separate-stderr on_gpu root "$ROCDOCTOR" fix "${APP[@]}" --user ann --yes --format json
+    [ "$(status_of override.needed)" = confirmed ]
+    [ "$(stat -c %u "$ANN/.bashrc") $(stat -c %a "$ROOT"/var/lib/rocdoctor/*.contents)" = "1500 600" ]
+    run -0 as ann "$ROCDOCTOR" undo --yes
+    unchanged -path ./tmp -prune -o
+}
+
+@test "under sudo, the caller's group and variable are fixed together" {
+    NODES="--node-gid $RENDER_GID"
+    under_sudo=(sh -c 'sudo LD_LIBRARY_PATH="$LD_LIBRARY_PATH" "$@"; exit' sh "$ROCDOCTOR")
+    run --separate-stderr on_gpu ann "${under_sudo[@]}" fix "${APP[@]}" --yes --format json
+    [ "$(status_of access.group-missing) $(status_of override.needed)" = "confirmed confirmed" ]
+    run -0 as ann "${under_sudo[@]}" undo --yes
+    grep -qx "render:x:$RENDER_GID:" "$ROOT/etc/group"
+    [ "$(cat "$ANN/.bashrc")" = "alias ll='ls -l'" ]
+}
+
+@test "a fix that breaks a working kernel is rolled back" {
+    rule site.harmful 'when = os.distribution == "debian"' 'fix = load-module harm' \
+        'fix = write-file /etc/harm' 'content = harm'
+    tool modprobe 'chmod 600 /dev/kfd'
+    echo 'Defaults secure_path=/tools:/usr/bin' >>"$ROOT/etc/sudoers"
+    fix 1 ann $OVERRIDE=10.3.0
+    [ "$(status_of site.harmful)" = rolled-back ]
+    [ ! -e "$ROOT/etc/harm" ]
+}
+
+@test "a kernel parameter is pending until verify sees it after a reboot" {
+    rule site.iommu 'when = not ("iommu=pt" in kernel.parameters)' 'fix = add-kernel-param iommu=pt' 'fix = reboot now'
+    put "$ROOT/etc/kernel/cmdline" 'root=/dev/a'
+    put "$ROOT/cmdline" 'root=/dev/a'
+    put "$ROOT/boot_id" one
+    fix 0 ann $OVERRIDE=10.3.0
+    [ "$(status_of site.iommu)" = pending ]
+    run on_gpu ann "$ROCDOCTOR" check --no-smoke
+    [[ $output == *"site.iommu is pending"* ]]
+    run -0 on_gpu ann $OVERRIDE=10.3.0 "$ROCDOCTOR" verify --format json
+    [ "$(statuses)" = site.iommu=pending ]
+
+    cp -a "$ANN/.local" "$BATS_TEST_TMPDIR"
+    put "$ROOT/boot_id" two
+    run -1 on_gpu ann $OVERRIDE=10.3.0 "$ROCDOCTOR" verify --format json
+    [ "$(statuses) $(json '.results[0].detail')" = "site.iommu=failed the running kernel lacks iommu=pt" ]
+
+    cp -a "$BATS_TEST_TMPDIR/.local" "$ANN"
+    cp "$ROOT/etc/kernel/cmdline" "$ROOT/cmdline"
+    run -0 on_gpu ann $OVERRIDE=10.3.0 "$ROCDOCTOR" verify --format json
+    [ "$(statuses)" = site.iommu=confirmed ]
+    run on_gpu ann "$ROCDOCTOR" check --no-smoke --format json
+    [ "$(json '.pending | length')" = 0 ]
+}
+
+@test "the demo tells its story" {
+    run -0 "$TOP/tests/fix/demo"
+    [[ $output == *confirmed*"taken back"*rolled-back* ]]
+}

@@ -79,7 +79,7 @@ apt-get remove --yes '*'=false new' ]]
         'fix = refresh-loader a' 'fix = refresh-loader b' \
         'fix = write-file /etc/sysctl.d/a.conf' 'content = kernel.ostype = Other'
     fix
-    [ "$(calls | cut -d ' ' -f 1-3 | xargs)" = "udevadm control --reload udevadm trigger --action=change ldconfig sysctl --write kernel.ostype=Other" ]
+    [ "$(calls | cut -d ' ' -f 1-3 | xargs)" = "sysctl --write kernel.ostype=Other udevadm control --reload udevadm trigger --action=change ldconfig" ]
     undo
     [ "$(calls | cut -d ' ' -f 1-3 | xargs)" = "sysctl --write kernel.ostype=Linux udevadm control --reload udevadm trigger --action=change ldconfig" ]
 }

@@ -87,7 +87,8 @@ status_of() {
 }
 
 @test "root fixes a user's home as that user, who can take it back" {
-    put "$ANN/.profile" "export LD_LIBRARY_PATH=$(rocm_libraries) LD_PRELOAD=$BUILD/libkfdsim.so" '. ~/.bashrc'
+    put "$ANN/.profile" "export LD_LIBRARY_PATH=$(rocm_libraries) LD_PRELOAD=$BUILD/libkfdsim.so" \
+        "export ASAN_OPTIONS=$ASAN_OPTIONS" '. ~/.bashrc'
     remember -path ./tmp -prune -o
     run -0 --separate-stderr on_gpu root "$ROCDOCTOR" fix "${APP[@]}" --user ann --yes --format json
     [ "$(status_of override.needed)" = confirmed ]

@@ -1,0 +1,92 @@
+#!/usr/bin/env bats
+load common
+load machines
+load captures
+
+INVALID='RuntimeError: HIP error: invalid device function'
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# explain_on MACHINE [OPTION]...: for the log on standard input.
+explain_on() {
+    use_machine "$1"
+    run "$ROCDOCTOR" explain --log - --root "$ROOT" "${MACHINE_ARGS[@]}" "${@:2}"
+}
+
+@test "explain ID says what a finding means, and suggests IDs for a wrong one" {
+    run -0 "$ROCDOCTOR" explain Access.Group-Missing@user
+    [[ $output == "access.group-missing (error)"*/dev/kfd*add-to-group* ]]
+    run -0 "$ROCDOCTOR" explain smoke.failed --format json
+    json '.follows_from[]' | grep -qx override.needed
+    run -0 "$ROCDOCTOR" explain -v override.needed
+    [[ $output == *rules/checks/*"when "* ]]
+    run -2 "$ROCDOCTOR" explain override.neded
+    [[ $output == *"perhaps "*override.needed* ]]
+}
+
+@test "docs/findings.md is what the rules give (make findings-page)" {
+    XDG_CONFIG_HOME=/nonexistent "$ROCDOCTOR" explain --format markdown | diff "$TOP/docs/findings.md" -
+}
+
+@test "one message, and on each machine its own cause" {
+    for pair in code-rx6600=override.needed code-igpu-comes-first=gpu.igpu-in-the-way \
+        code-wheel-lacks-rx5700=code.missing code-forgotten-override-on-mi210=override.incompatible; do
+        explain_on "${pair%=*}" --format json <<<"$INVALID"
+        [ "$status" = 1 ]
+        [ "$(json '.findings[0].id')" = "${pair#*=}" ]
+        [ "$(json '.messages[0].causes | [.[0].status, .[-1].status] | join(" ")')" = "holds ruled-out" ]
+    done
+}
+
+@test "a cause that is itself a consequence leads to its root" {
+    put rules/site.ini '[site.leaf]' 'when = os.name' 'severity = error' 'title = leaf' 'symptom = job * died' \
+        '[site.root]' 'when = os.name' 'severity = error' 'title = the root' 'explains = site.leaf'
+    explain_on healthy-ubuntu --rules rules <<<'job 7 died'
+    [[ $output == *"found"*site.leaf*"The root cause"*site.root*"fix --dry-run"* ]]
+    explain_on healthy-ubuntu --rules rules --format json < <(printf 'job 7\ndied\n')
+    [ "$(json '[(.messages | length), .other_errors[].id] | tojson')" = '[0,"site.root"]' ]
+}
+
+@test "if no cause holds, the set-up looks right and the bug has an address" {
+    explain_on healthy-ubuntu <<<"  File \"torch/nn/module.py\""$'\n'"$INVALID"
+    [ "$status" = 0 ]
+    [[ $output == *"not found"*code.missing*"set-up looks right"*github.com/pytorch/pytorch/issues* ]]
+    explain_on healthy-ubuntu </dev/null
+    [[ $output == *"no error that rocdoctor knows"*github.com/ROCm/ROCm/issues* ]]
+}
+
+@test "a machine with another error is not said to look right" {
+    explain_on driver-blacklisted <<<"$INVALID"
+    [ "$status" = 1 ]
+    [[ $output == *driver.blacklisted* && $output != *"looks right"* ]]
+}
+
+@test "a cause that could not be checked is said to be so" {
+    capture_machine code-rx6600 a.tar.gz
+    edit_capture a.tar.gz old.tar.gz facts 'del(.pair)'
+    run -0 "$ROCDOCTOR" explain --log - --from old.tar.gz <<<"$INVALID"
+    [[ $output == *"not checked  override.needed: the capture"*"as far as it could be checked"* ]]
+}
+
+@test "a message is known in any case, colour, line ending or encoding, and at the end of a big log" {
+    capture_machine code-rx6600 a.tar.gz
+    printf 'x\r\n\e[1;31mHIP ERROR:\e[0m  Invalid\e[K\tDevice\xc2\xa0Function\r\n' >1.log
+    echo "$INVALID" | iconv -t utf-16 >2.log
+    { yes 'invalid device, but no function' | head -c 3M && printf '\xff\e]0;x\a %s' "$INVALID"; } >3.log
+    printf '50%%\r60%%\r%s\n' "$INVALID" "$INVALID" >4.log
+    for log in ?.log; do
+        run -1 "$ROCDOCTOR" explain --log "$log" --from a.tar.gz
+        [ "$(grep -c '^  found *override.needed' <<<"$output")" = 1 ]
+        [[ $output != *$'\e'* ]]
+    done
+}
+
+@test "a log that is missing or past the limit is refused by name" {
+    run -2 "$ROCDOCTOR" explain --log missing.log
+    [[ $output == *missing.log* ]]
+    truncate -s 1G huge.log
+    run -2 "$ROCDOCTOR" explain --log huge.log
+    [[ $output == *huge.log*"64 MiB"* ]]
+}

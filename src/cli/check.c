@@ -1,7 +1,5 @@
 #include "cli/command.h"
 
-#include "base/text.h"
-#include "diagnose/engine.h"
 #include "diagnose/redact.h"
 #include "fix/journal.h"
 #include "report/markdown.h"
@@ -11,20 +9,13 @@
 static ExitStatus run(const Options *options)
 {
     Error error;
-    Request request = options->request;
-    const char *judged = options->judged_options;
-    if (options->container) {
-        if (!(request.pid = engine_container_pid(options->engine, options->container, &error)))
-            return command_failed(options, &error);
-        judged = text_format("%s --pid %s", judged, request.pid);
-    }
-    Diagnosis *diagnosis = diagnose(&request, &error);
+    Diagnosis *diagnosis = diagnose(&options->request, &error);
     if (diagnosis && options->format == FORMAT_MARKDOWN)
-        diagnosis = redact_diagnosis(diagnosis, request.ignore, &error);
+        diagnosis = redact_diagnosis(diagnosis, options->request.ignore, &error);
     if (!diagnosis)
         return command_failed(options, &error);
     List fixes = {0};
-    if (!request.from)
+    if (!options->request.from)
         journal_runs(&fixes, NULL);
     if (options->format == FORMAT_TEXT)
         report_journal(fixes);
@@ -33,7 +24,7 @@ static ExitStatus run(const Options *options)
     else if (options->format == FORMAT_MARKDOWN)
         report_markdown(diagnosis, options->verbose);
     else
-        report_text(diagnosis, options->verbose, judged);
+        report_text(diagnosis, options->verbose, options->judged_options);
     bool good_enough = options->strict ? diagnosis->verdict == VERDICT_READY
                                        : diagnosis->verdict != VERDICT_BROKEN;
     return good_enough ? STATUS_OK : STATUS_PROBLEMS;

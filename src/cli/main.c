@@ -1,6 +1,7 @@
 #include "base/arena.h"
 #include "base/text.h"
 #include "cli/options.h"
+#include "diagnose/engine.h"
 #include "model/json.h"
 #include "report/terminal.h"
 #include "tables/tables.h"
@@ -41,6 +42,18 @@ static ExitStatus print_version(void)
     return STATUS_OK;
 }
 
+/* A running container is judged as its first process. */
+static bool find_container(Options *options, Error *error)
+{
+    if (!options->container)
+        return true;
+    if (!(options->request.pid = engine_container_pid(options->engine, options->container, error)))
+        return false;
+    options->judged_options =
+        text_format("%s --pid %s", options->judged_options, options->request.pid);
+    return true;
+}
+
 static ExitStatus run(Strings words)
 {
     const char *first = text_or(strings_at(words, 0), "-");
@@ -68,7 +81,7 @@ static ExitStatus run(Strings words)
         options_print_help(command);
         return STATUS_OK;
     }
-    if (!tables_load_overlays(options.rule_folders, &error))
+    if (!tables_load_overlays(options.rule_folders, &error) || !find_container(&options, &error))
         return command_failed(&options, &error);
     return command->run(&options);
 }

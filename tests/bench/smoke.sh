@@ -19,11 +19,14 @@ status=0
 for count in 1 8; do
     gpus=()
     for ((i = 0; i < count; i++)); do gpus+=(--gpu gfx1030); done
-    "$build/kfdsim" "${gpus[@]}" hyperfine -N --style none --warmup 1 --runs $((count > 1 ? 5 : 15)) \
-        --export-json "$scratch/times.json" "'$scratch/bare' '$build/kernels/gfx1030.co'" \
-        "'$build/rocdoctor' smoke --for compute --strict" 2>"$scratch/errors" ||
-        { cat "$scratch/errors" && exit 1; }
-    read -r bare smoke < <(jq -r '[.results[].median] | @tsv' "$scratch/times.json")
+    # In turns, so that a change in the machine's load falls on both.
+    for ((round = 0; round < (count > 1 ? 3 : 9); round++)); do
+        "$build/kfdsim" "${gpus[@]}" hyperfine -N --style none --runs 1 \
+            --export-json "$scratch/$count-$round.json" "'$scratch/bare' '$build/kernels/gfx1030.co'" \
+            "'$build/rocdoctor' smoke --for compute --strict"
+    done
+    read -r bare smoke < <(jq -rs 'map([.results[].median]) | transpose | map(sort | .[length / 2 | floor]) | @tsv' \
+        "$scratch/$count"-*.json)
     awk -v count="$count" -v bare="$bare" -v smoke="$smoke" -v goal="$goal" 'BEGIN {
         printf "smoke on %d simulated GPU(s): %.0f ms; a bare HIP program: %.0f ms; %.2f times (goal: %s)\n",
             count, smoke * 1000, bare * 1000, smoke / bare, goal

@@ -88,6 +88,14 @@ static void read_record(Facts *facts, const Kind *kind, const char *id, const js
             read_value(record, fact, json_object_get(object, fact->name));
 }
 
+static size_t record_limit(const Kind *kind)
+{
+    FOR_EACH (const Kind, other, schema_kinds())
+        if (strings_has(other->links, kind->name))
+            return MAX_LINKED_RECORDS;
+    return MAX_RECORDS_OF_KIND;
+}
+
 static bool read_kind(Facts *facts, const Kind *kind, const json_t *member, Error *error)
 {
     const json_t *records = json_object_get(member, "records");
@@ -97,8 +105,8 @@ static bool read_kind(Facts *facts, const Kind *kind, const json_t *member, Erro
             read_record(facts, kind, kind->name, NULL);
         return true;
     }
-    if (json_array_size(records) > MAX_RECORDS_OF_KIND)
-        return error_set(error, "more than %d records of kind %s", MAX_RECORDS_OF_KIND, kind->name);
+    if (json_array_size(records) > record_limit(kind))
+        return error_set(error, "more than %zu records of kind %s", record_limit(kind), kind->name);
     facts_set_incomplete(facts, kind->name, json_get_text(member, "incomplete"));
     for (size_t i = 0; i < json_array_size(records); i++) {
         const json_t *object = json_array_get(records, i);

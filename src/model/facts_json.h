@@ -4,7 +4,9 @@
 #include "base/error.h"
 #include "model/json.h"
 
-enum { MAX_RECORDS_OF_KIND = 4096 };
+/* Rules pair records up, so these bound the time that judging takes. The lower one is for the kinds
+ * that others link to. */
+enum { MAX_RECORDS_OF_KIND = 2048, MAX_LINKED_RECORDS = 256 };
 
 json_t *facts_to_json(const Facts *facts);
 /* The JSON may come from another version of rocdoctor, or from anyone. A kind or fact that it

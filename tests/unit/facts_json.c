@@ -86,7 +86,12 @@ static void too_many_records_are_refused(void **state)
     for (int i = 0; i <= MAX_RECORDS_OF_KIND; i++)
         facts_add(facts, "pin", "a");
     assert_null(facts_from_json(facts_to_json(facts), &error));
-    assert_contains(error.message, "more than 4096 records of kind pin");
+    assert_contains(error.message, "more than 2048 records of kind pin");
+    facts = facts_new();
+    for (int i = 0; i <= MAX_LINKED_RECORDS; i++)
+        facts_add(facts, "workload", "a");
+    assert_null(facts_from_json(facts_to_json(facts), &error));
+    assert_contains(error.message, "more than 256 records of kind workload");
 }
 
 int main(void)

@@ -155,16 +155,20 @@ static List named_by(const Court *court, Strings patterns)
 
 static void link_causes(const Court *court, Strings ignore)
 {
+    ArenaMark mark = arena_mark();
     FOR_EACH (Candidate, cause, court->candidates) {
         cause->dropped |= strings_match(ignore, cause->finding.id);
         FOR_EACH (Candidate, other, named_by(court, cause->rule->replaces))
             other->dropped |= accounts_for(cause, other);
+        arena_release(mark);
     }
-    FOR_EACH (const Candidate, cause, court->candidates)
+    FOR_EACH (const Candidate, cause, court->candidates) {
         FOR_EACH (Candidate, other,
                   cause->dropped ? (List){0} : named_by(court, cause->rule->explains))
             if (!other->finding.caused_by && accounts_for(cause, other))
                 other->finding.caused_by = &cause->finding;
+        arena_release(mark);
+    }
 }
 
 static List open_doubts(const Court *court, Strings ignore)

@@ -171,7 +171,7 @@ const Command command_install = {
     .name = "install",
     .usage = "[OPTION]...",
     .summary = "Install the ROCm release that fits this machine, and test it",
-    .example = "rocdoctor install --dry-run\nrocdoctor install --release 7.2",
+    .example = "rocdoctor install --dry-run\nrocdoctor install --release 7.2.4",
     .options = INDEX_OPTIONS " release dry-run yes for app user root no-smoke timeout verbose",
     .run = run,
 };

@@ -198,3 +198,11 @@ steps() {
     run -0 ask install --dry-run --for compute
     [[ $output == "ROCm 6.4.1 is already in /opt/rocm-6.4.1."* ]]
 }
+
+@test "the progress bar is for a terminal alone" {
+    serve
+    run -0 ask install --dry-run
+    [[ $output != *'[###'* ]]
+    run -0 script -qec "'$ROCDOCTOR' install --dry-run --root '$MACHINE' --index-url $URL" /dev/null
+    [[ $output == *$'\r[##############################]'* ]]
+}

@@ -43,6 +43,8 @@ static bool apply_step(const Journal *journal, Run *run, Step *step, Error *erro
     }
     if (!step_perform(step, error))
         return step->optional;
+    if (step_is_only_listed(step)) /* nobody knows whether the user will run it */
+        return true;
     step->state = STEP_DONE;
     return journal_save(journal, run, error);
 }

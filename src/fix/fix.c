@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "fix/elevate.h"
 #include "fix/fresh_shell.h"
+#include "fix/step.h"
 #include "host/root.h"
 
 #include <limits.h>
@@ -203,7 +204,7 @@ static void prove(Job *job, const Journal *journal)
 static bool changes_something(const Run *run)
 {
     FOR_EACH (const Step, step, run->steps)
-        if (host_is_live() || step->kind != STEP_COMMAND)
+        if (!step_is_only_listed(step))
             return true;
     return false;
 }

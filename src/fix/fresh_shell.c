@@ -53,7 +53,13 @@ static Proof ask_shell(Strings arguments, const VariableEdit *edit, const Actor 
     *detail = text_format("after the change to %s, a new %s has %s", edit->path, arguments.items[0],
                           actual ? text_format("%s=%s", edit->name, actual)
                                  : text_format("no %s", edit->name));
-    return variable_is_as_edited(edit, actual) ? PROOF_PASSED : PROOF_FAILED;
+    if (variable_is_as_edited(edit, actual))
+        return PROOF_PASSED;
+    if (edit->value)
+        return PROOF_FAILED;
+    /* The edit must stay, or the other file would never get its turn. */
+    *detail = text_format("%s: another file sets it too, so run `rocdoctor fix` again", *detail);
+    return PROOF_MISSING;
 }
 
 static Proof try_variable(const Action *action, const Actor *actor, const char **detail)

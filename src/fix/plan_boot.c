@@ -3,6 +3,7 @@
 #include "fix/planner.h"
 #include "format/boot_config.h"
 #include "host/file.h"
+#include "host/root.h"
 #include "probe/boot.h"
 #include "tables/tables.h"
 #include "tables/tools.h"
@@ -275,7 +276,8 @@ void plan_initramfs(Planner *planner)
         plan_by_hand(planner, "rebuild the initramfs, in the way of your distribution");
         return;
     }
-    const char *image = planner_sees_files(planner) ? find_image(planner, tool) : NULL;
+    const char *image =
+        planner_sees_files(planner) && host_is_live() ? find_image(planner, tool) : NULL;
     /* With its usual start, boot menus and initramfs tools would take the copy for another
      * kernel's. */
     const char *copy =

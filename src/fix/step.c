@@ -183,21 +183,20 @@ static bool restoring_identity(bool result)
     return result;
 }
 
-/* Nothing under a root is run: its commands are only listed. */
-static bool is_only_listed(const Step *step)
+bool step_is_only_listed(const Step *step)
 {
     return step->kind == STEP_COMMAND && !host_is_live();
 }
 
 bool step_prepare(Step *step, Error *error)
 {
-    return is_only_listed(step) ||
+    return step_is_only_listed(step) ||
            restoring_identity(identity_assume(step->uid, error) && prepare(step, error));
 }
 
 bool step_perform(const Step *step, Error *error)
 {
-    return is_only_listed(step) ||
+    return step_is_only_listed(step) ||
            restoring_identity(identity_assume(step->uid, error) && perform(step, error));
 }
 
@@ -208,6 +207,6 @@ bool step_may_revert(const Step *step, Error *error)
 
 bool step_revert(const Step *step, Error *error)
 {
-    return is_only_listed(step) ||
+    return step_is_only_listed(step) ||
            restoring_identity(identity_assume(step->uid, error) && revert(step, error));
 }

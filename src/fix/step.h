@@ -4,6 +4,8 @@
 #include "fix/run.h"
 #include "host/process.h"
 
+/* Nothing under a root is run. */
+bool step_is_only_listed(const Step *step);
 /* All that comes before the journal calls the step started: it checks that the file is as planned,
  * simulates a transaction, and copies what a command will overwrite. */
 bool step_prepare(Step *step, Error *error);

@@ -63,6 +63,12 @@ json_t *fix_verify(Run *run, List fixes, const Request *request, const Observer 
     asked.root = request->root;
     asked.timeout_seconds = request->timeout_seconds;
     const Diagnosis *diagnosis = diagnose(&asked, error);
+    /* What works for root says nothing about the user whom the fix was for. */
+    if (diagnosis && !asked.user && !asked.service &&
+        fact_int(facts_first(diagnosis->facts, "user"), "uid") != run->uid) {
+        asked.user = text_format("%u", run->uid);
+        diagnosis = diagnose(&asked, error);
+    }
     if (!diagnosis || !journal_open(&journal, error))
         return NULL;
     json_t *observation = observation_of(observer, diagnosis);

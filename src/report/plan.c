@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "fix/fix.h"
+#include "fix/step.h"
 #include "host/root.h"
 #include "report/diff.h"
 #include "report/terminal.h"
@@ -47,8 +48,7 @@ static bool needs_root(const Step *step)
 static const char *step_marks(const Step *step)
 {
     Strings marks = {0};
-    strings_add(&marks,
-                step->kind == STEP_COMMAND && !host_is_live() ? "to run on that machine" : NULL);
+    strings_add(&marks, step_is_only_listed(step) ? "to run on that machine" : NULL);
     strings_add(&marks, needs_root(step) ? "needs root" : NULL);
     strings_add(&marks, step->risky ? "risky" : NULL);
     strings_add(&marks, !step->irreversible ? NULL
@@ -141,7 +141,9 @@ static void print_changes(const Run *run)
 {
     FOR_EACH (const Step, step, run->steps)
         if (step_is_in_force(step))
-            print("  %-8s %s\n", step_state_names[step->state], step->summary);
+            print("  %-8s %s\n",
+                  step_is_only_listed(step) ? "listed" : step_state_names[step->state],
+                  step->summary);
 }
 
 void report_undo_plan(const Run *run)

@@ -63,6 +63,30 @@ status_of() {
     [ "$(cat "$ANN/dot files/bashrc")" = "export A=1 $OVERRIDE=10.3.0 # from a forum" ]
 }
 
+@test "a variable that two files set is removed from one after the other" {
+    echo 'export HIP_VISIBLE_DEVICES=5' >>"$ANN/.bashrc"
+    as ann sh -c 'printf "%s\n" "export HIP_VISIBLE_DEVICES=5" ". ~/.bashrc" >.profile'
+    fix 0 ann HIP_VISIBLE_DEVICES=5 $OVERRIDE=10.3.0
+    [ "$(status_of env.devices-hidden)" = pending ]
+    fix 0 ann HIP_VISIBLE_DEVICES=5 $OVERRIDE=10.3.0
+    [ "$(status_of env.devices-hidden)" = confirmed ]
+}
+
+@test "a start-up file that leaves a process behind does not hold the proof up" {
+    echo 'tail -f --pid=$PPID /dev/null &' >>"$ANN/.bashrc"
+    fix 0 ann
+    [ "$(status_of override.needed)" = confirmed ]
+}
+
+@test "root verifies a fix as the user whom it was for" {
+    NODES="--node-gid $RENDER_GID"
+    run on_gpu ann sh -c 'sudo LD_LIBRARY_PATH="$LD_LIBRARY_PATH" "$@"; exit' sh "$ROCDOCTOR" fix access.group-missing "${APP[@]}" --yes --no-smoke
+    [[ $output == *"pending "* ]]
+    as root gpasswd --delete ann render
+    run -0 on_gpu root $OVERRIDE=10.3.0 "$ROCDOCTOR" verify --format json
+    [ "$(statuses)" = access.group-missing=pending ]
+}
+
 @test "zsh and fish get the variable too" {
     for shell in zsh fish; do
         [ -x /usr/bin/$shell ] || skip "needs $shell"

@@ -183,7 +183,7 @@ static void conclude(Fix *fix, const json_t *after, Proof proof, const char *det
 
 static void prove(Job *job, const Journal *journal)
 {
-    Error error;
+    Error error = {0};
     Failures harmful = {0};
     json_t *after = planned_fixes(job->run).count ? observe(job, true, &error) : job->after;
     FOR_EACH (Fix, fix, planned_fixes(job->run)) {

@@ -21,7 +21,9 @@ void fix_plan(Job *job, List fixes);
 bool fix_apply(Job *job, Error *error);
 /* Takes back all that is in force of a run. */
 bool fix_undo(Run *run, Failures *failures, Error *error);
-/* Settles these pending fixes of the run where it can, and gives the observation that it went by. */
-json_t *fix_verify(Run *run, List fixes, const Request *request, const Observer *observer, Error *error);
+/* Settles these pending fixes of the run where it can, and gives the observation that it went by.
+ */
+json_t *fix_verify(Run *run, List fixes, const Request *request, const Observer *observer,
+                   Error *error);
 /* The pending Fix list of one of the runs, without those that a later run has redone. */
 List fixes_pending(List runs, const Run *run);

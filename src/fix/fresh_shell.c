@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 #define MARKER "rocdoctor-environment"
-#define SHOW "echo; echo " MARKER "; /usr/bin/env"
+
+static const char show[] = "echo; echo " MARKER "; /usr/bin/env";
 
 enum { TIMEOUT_MS = 15000 };
 
@@ -77,13 +78,14 @@ static Proof try_variable(const Action *action, const Actor *actor, const char *
         return PROOF_MISSING;
     }
     if (is_activation_script(file))
-        return ask_shell(fish ? STRINGS(shell, "-c", "source $argv[1]; " SHOW, file)
-                              : STRINGS(shell, "-c", ". \"$1\"; " SHOW, shell, file),
+        return ask_shell(fish
+                             ? STRINGS(shell, "-c", text_format("source $argv[1]; %s", show), file)
+                             : STRINGS(shell, "-c", text_format(". \"$1\"; %s", show), shell, file),
                          &edit, actor, detail);
     /* Terminals differ in whether they start a login shell, so either kind will do. */
-    Proof proof = ask_shell(STRINGS(shell, "-i", "-c", SHOW), &edit, actor, detail);
+    Proof proof = ask_shell(STRINGS(shell, "-i", "-c", show), &edit, actor, detail);
     if (proof == (edit.value ? PROOF_FAILED : PROOF_PASSED))
-        proof = ask_shell(STRINGS(shell, "-l", "-i", "-c", SHOW), &edit, actor, detail);
+        proof = ask_shell(STRINGS(shell, "-l", "-i", "-c", show), &edit, actor, detail);
     return proof;
 }
 

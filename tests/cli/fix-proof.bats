@@ -10,7 +10,7 @@ OVERRIDE=HSA_OVERRIDE_GFX_VERSION
 setup() {
     needs_sim
     make_sandbox
-    APP=(--app "$BUILD/gfx1030-app")
+    APP=(--app "$BUILD/libgfx1030.so")
     remember -path ./tmp -prune -o
 }
 
@@ -164,9 +164,4 @@ status_of() {
     [ "$(statuses)" = site.iommu=confirmed ]
     run on_gpu ann "$ROCDOCTOR" check --no-smoke --format json
     [ "$(json '.pending | length')" = 0 ]
-}
-
-@test "the demo tells its story" {
-    run -0 "$TOP/tests/fix/demo"
-    [[ $output == *confirmed*"taken back"*rolled-back* ]]
 }

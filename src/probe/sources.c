@@ -83,7 +83,7 @@ static void describe_address(Record *source, Strings parts, const Record *os)
     const char *tree = strings_at(parts, 1),
                *directory = strings_at(parts, text_equal(tree, "rocm") ? 3 : 2);
     bool classic = text_equal(parts.items[0], CLASSIC_HOST);
-    if (!tree || (classic && !directory))
+    if (!tree || (classic && (!directory || text_equal(tree, "amdgpu-install"))))
         return;
     bool known = strings_has(STRINGS("rocm", "amdgpu", "graphics"), tree);
     fact_set_text(source, "tree", !classic ? "core" : known ? tree : "other");
@@ -93,6 +93,8 @@ static void describe_address(Record *source, Strings parts, const Record *os)
     }
     if (classic && known && fact_text(source, "suite"))
         check_suite(source, os);
+    if (fact_text(source, "suite") && text_equal(parts.items[0], "stable.repo.amd.com"))
+        set_misfit(source, fact_text(source, "suite"), "stable");
     check_system(source, parts, os);
 }
 
@@ -132,7 +134,15 @@ static bool same_release(const Record *source, const char *version)
            version_compare(fact_text(source, "version"), version) == 0;
 }
 
-/* Of several ROCm sources, the one that counts is the installed release's, or else the newest. */
+static bool has_an_install(const Facts *facts, const Record *source)
+{
+    FOR_EACH_RECORD (install, facts, "install")
+        if (same_release(source, fact_text(install, "version")))
+            return true;
+    return false;
+}
+
+/* Of several ROCm sources, those of installed releases count, or else the newest. */
 static void mark_other_versions(Facts *facts)
 {
     const char *installed = fact_text(facts_first(facts, "rocm"), "version"), *kept = NULL;
@@ -145,17 +155,25 @@ static void mark_other_versions(Facts *facts)
     }
     FOR_EACH_RECORD (source, facts, "source")
         if (fact_is(source, "tree", "rocm"))
-            fact_set_bool(source, "other_version", kept && !same_release(source, kept));
+            fact_set_bool(source, "other_version",
+                          kept && !same_release(source, kept) && !has_an_install(facts, source));
 }
 
-void probe_sources(Survey *survey)
+static void add_apt_sources(Facts *facts)
 {
-    Facts *facts = survey->facts;
     add_sources(facts, "/etc/apt/sources.list", sources_parse_list);
     FOR_EACH_TEXT (file, host_glob("/etc/apt/sources.list.d/*.list"))
         add_sources(facts, file, sources_parse_list);
     FOR_EACH_TEXT (file, host_glob("/etc/apt/sources.list.d/*.sources"))
         add_sources(facts, file, sources_parse_deb822);
+}
+
+void probe_sources(Survey *survey)
+{
+    Facts *facts = survey->facts;
+    /* A guide for Ubuntu can leave apt's files where nothing reads them. */
+    if (text_equal(text_or(fact_text(facts_first(facts, "os"), "package_manager"), "apt"), "apt"))
+        add_apt_sources(facts);
     FOR_EACH_TEXT (file, host_drop_ins(STRINGS("/etc/yum.repos.d", "/etc/zypp/repos.d"), "*.repo"))
         add_sources(facts, file, sources_parse_repo);
     mark_other_versions(facts);

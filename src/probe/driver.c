@@ -48,6 +48,16 @@ static bool find_build_error(char *line, void *driver)
     return false;
 }
 
+/* Distributions differ in where DKMS installs, but the kernel's own modules are under kernel/. */
+static bool has_foreign_module(const char *modules)
+{
+    FOR_EACH_TEXT (folder, STRINGS("updates", "extra", "weak-updates", "dkms"))
+        FOR_EACH_TEXT (below, STRINGS("", "*/", "*/*/"))
+            if (host_glob_in(modules, text_format("%s/%samdgpu.ko*", folder, below)).count)
+                return true;
+    return false;
+}
+
 static void probe_dkms(const Facts *facts, Record *driver, const char *release, const char *modules)
 {
     const char *source = strings_at(host_glob("/var/lib/dkms/amdgpu/*/source/dkms.conf"), 0);
@@ -62,12 +72,8 @@ static void probe_dkms(const Facts *facts, Record *driver, const char *release, 
         fact_set_unknown(driver, "dkms_built", "the running kernel's release is not known");
         return;
     }
-    bool built = fact_text(driver, "version");
-    FOR_EACH_TEXT (
-        pattern,
-        text_words(
-            "updates/dkms/amdgpu.ko* updates/amdgpu.ko* extra/amdgpu.ko* weak-updates/amdgpu.ko*"))
-        built = built || host_glob_in(modules, pattern).count;
+    /* A loaded module that is gone from the disk will not be there after the next boot. */
+    bool built = modules ? has_foreign_module(modules) : fact_text(driver, "version") != NULL;
     fact_set_bool(driver, "dkms_built", built);
     if (!built)
         host_each_line(path_join(tree, "build/make.log"), LIST_LIMIT, find_build_error, driver,

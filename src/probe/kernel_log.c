@@ -33,7 +33,7 @@ static bool holds_in_order(const char *line, Strings parts)
     return line;
 }
 
-/* A log can repeat one fault a million times, so each record's text is overwritten in place. */
+/* A log can repeat one fault a million times. The first line is kept: the rest follow from it. */
 static void note(Scan *scan, const char *topic, const Record *gpu, const char *line)
 {
     char id[2 * QUOTE_SIZE] = "";
@@ -45,9 +45,8 @@ static void note(Scan *scan, const char *topic, const Record *gpu, const char *l
         map_put(&scan->by_id, record_id(record), record);
         record_link(record, gpu);
         fact_set_text(record, "topic", topic);
-        fact_set_text(record, "text", arena_alloc(QUOTE_SIZE));
+        fact_set_text(record, "text", text_slice(line, strnlen(line, QUOTE_SIZE)));
     }
-    strncpy((char *)fact_text(record, "text"), line, QUOTE_SIZE - 1);
     fact_set_int(record, "count", fact_int(record, "count") + 1);
 }
 

@@ -64,6 +64,17 @@ static const char *vulkan_blocker(const Workload *workload, const char *manifest
                : NULL;
 }
 
+/* Why one of the manifests in these folders cannot be read, or NULL. */
+static const char *unreadable_manifest(Strings folders)
+{
+    Error error;
+    FOR_EACH_TEXT (folder, folders)
+        FOR_EACH_TEXT (manifest, host_glob_in(folder, "*.json"))
+            if (!host_read(manifest, ATTRIBUTE_LIMIT, &error) && !error_is_absence(&error))
+                return error.message;
+    return NULL;
+}
+
 static void probe_vulkan(Record *display, const Workload *workload)
 {
     Strings drivers = STRINGS("radeon", "amdvlk");
@@ -78,6 +89,8 @@ static void probe_vulkan(Record *display, const Workload *workload)
     fact_set_text(display, "vulkan_driver", manifest);
     if (manifest)
         fact_set_text(display, "vulkan_blocked_by", vulkan_blocker(workload, manifest, drivers));
+    else if (unreadable_manifest(folders))
+        fact_set_unknown(display, "vulkan_driver", unreadable_manifest(folders));
 }
 
 static void probe_egl(Record *display, const Workload *workload)

@@ -154,6 +154,10 @@ static void add_pair(Survey *survey, const Workload *workload, const Record *gpu
     } else if (workload->holders.count) {
         describe_code(&meeting, kind);
     }
+    /* The process may well have an override that its start-up files do not show. */
+    if (workload->actor->process && workload->actor->environment_gap && kind == OVERRIDE_NONE &&
+        !fact_bool(pair, "runs"))
+        fact_set_unknown(pair, "runs", workload->actor->environment_gap);
     Strings supported = ini_words(release_of(fact_text(workload->record, "rocm")), "targets"),
             allowed = fact_list(workload->record, "allowed_targets");
     if (supported.count)
@@ -162,10 +166,11 @@ static void add_pair(Survey *survey, const Workload *workload, const Record *gpu
         fact_set_bool(pair, "listed", strings_has(allowed, fact_text(pair, "effective")));
 }
 
-static void describe_selection(Record *record, List usable, List visible)
+/* The value of ROCR_VISIBLE_DEVICES that leaves the discrete ones of `chosen`, or NULL. */
+static const char *select_discrete(List usable, List chosen)
 {
-    Strings cards = {0}, selection = {0};
-    FOR_EACH (const Record, gpu, visible) {
+    Strings selection = {0};
+    FOR_EACH (const Record, gpu, chosen) {
         if (fact_bool(gpu, "integrated"))
             continue;
         size_t index = 0;
@@ -174,13 +179,21 @@ static void describe_selection(Record *record, List usable, List visible)
         /* Partitions share a UUID, and some cards have none. */
         bool by_uuid = fact_text(gpu, "uuid") && !fact_bool(gpu, "accelerator");
         strings_add(&selection, by_uuid ? fact_text(gpu, "uuid") : text_format("%zu", index));
-        strings_add_unique(&cards, fact_text(gpu, "pci"));
     }
+    return selection.count ? strings_join(selection, ",") : NULL;
+}
+
+static void describe_selection(Record *record, List usable, List visible)
+{
+    Strings cards = {0};
+    FOR_EACH (const Record, gpu, visible)
+        if (!fact_bool(gpu, "integrated"))
+            strings_add_unique(&cards, fact_text(gpu, "pci"));
     fact_set_int(record, "usable_gpus", (int64_t)usable.count);
     fact_set_int(record, "visible_gpus", (int64_t)visible.count);
     fact_set_int(record, "visible_cards", (int64_t)cards.count);
     fact_set_text(record, "discrete_selection",
-                  selection.count ? strings_join(selection, ",") : NULL);
+                  select_discrete(usable, cards.count ? visible : usable));
 }
 
 /* The search of the library takes a millisecond, so it is made only where the answer can matter. */

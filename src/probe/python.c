@@ -206,6 +206,9 @@ void python_add_device_wheels(Workload *workload)
     if (!host_is_folder(path_join(site, "_rocm_sdk_core")) ||
         host_glob_in(site, "_rocm_sdk_libraries_*").count)
         return;
+    bool files_hold_code = false;
+    FOR_EACH (const CodeHolder, holder, workload->holders)
+        files_hold_code |= holder->targets.count > 0;
     List holders = {0};
     FOR_EACH_TEXT (prefix, ini_words(workload->row, "device-packages")) {
         CodeHolder holder = {.name = text_format("%s*", text_replace(prefix, "_", "-")),
@@ -214,13 +217,10 @@ void python_add_device_wheels(Workload *workload)
             const char *target = text_before(path_base(folder) + strlen(prefix), "-");
             strings_add(&holder.targets, target_to_override(target) ? target : NULL);
         }
-        if (holder.targets.count)
+        /* Without any wheel of a kind, what the libraries themselves hold stands, if anything. */
+        bool lacking = !files_hold_code && !host_glob_in(site, text_format("%s*", prefix)).count;
+        if (holder.targets.count || lacking)
             list_add(&holders, arena_copy(&holder, sizeof holder));
-    }
-    /* With no device wheel at all, what the libraries themselves hold stands, if they hold any. */
-    if (!holders.count && !workload->holders.count) {
-        CodeHolder none = {.name = "the device wheels", .is_rocm = true};
-        list_add(&holders, arena_copy(&none, sizeof none));
     }
     fact_set_bool(workload->record, "device_wheels", true);
     if (holders.count) {

@@ -117,14 +117,17 @@ static Workload *find_program(Survey *survey, const IniSection *row, bool in_use
 {
     const char *unit = ini_get(row, "service");
     Actor *actor = survey->actor;
-    if (unit && !names_an_actor(survey->request) && service_is_enabled(unit)) {
+    /* An image that has the program runs it directly, whatever unit its installer left. */
+    bool is_image = unit && fact_text(facts_first(survey->facts, "system"), "container") &&
+                    !host_is_folder("/run/systemd/system");
+    if (unit && !is_image && !names_an_actor(survey->request) && service_is_enabled(unit)) {
         Error error;
         if (!(actor = actor_from_service(survey->facts, survey->request, unit, &error))) {
             facts_set_incomplete(survey->facts, "workload", error.message);
             return NULL;
         }
         list_add(&survey->actors, actor);
-    } else if (in_use) {
+    } else if (in_use && !is_image) {
         return NULL;
     }
     const char *path = locate_program(row, actor);

@@ -16,7 +16,7 @@ $(BUILD)/unit/%: tests/unit/%.c $(wildcard tests/unit/*.h) $(TEST_LIBRARY)
 		$(LIBS) -lcmocka
 
 run-tests: $(BUILD)/rocdoctor $(BUILD)/sanitized/rocdoctor $(UNIT_TESTS) $$(TEST_NEEDS)
-	@tests/run $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
+	@tests/run tests/machines/score $(UNIT_TESTS) $(wildcard tests/cli/*.bats)
 
 run-system-tests: $(BUILD)/rocdoctor $(BUILD)/sanitized/rocdoctor $$(TEST_NEEDS) $$(SYSTEM_TEST_NEEDS)
 	@tests/run $(wildcard tests/system/*.bats)

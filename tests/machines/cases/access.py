@@ -181,3 +181,20 @@ def access_selinux_confines_the_container():
     into_container(m, "podman")
     m.files["/proc/4242/attr/current"] = "system_u:system_r:container_t:s0:c1,c2\0"
     return m
+
+
+def confined(settings):
+    m = ubuntu("rx7900xtx", version="")
+    ollama(m)
+    m.files["/etc/systemd/system/ollama.service.d/harden.conf"] = f"[Service]\n{settings}\n"
+    return m
+
+
+@case("access.service-sandbox", action="ollama.service.d")
+def access_service_with_private_devices():
+    return confined("PrivateDevices=true")
+
+
+@case(near="access.service-sandbox")
+def healthy_service_with_allowed_devices():
+    return confined("DevicePolicy=closed\nDeviceAllow=/dev/kfd rw\nDeviceAllow=char-drm rw")

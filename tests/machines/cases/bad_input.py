@@ -81,7 +81,6 @@ def unreadable_environment(entry):
         "version": "/opt/rocm-6.4.1/.info/version",
         "xorg-conf": "/etc/X11/xorg.conf",
         "xorg-log": "/var/log/Xorg.0.log",
-        "vulkan-manifest": "/usr/share/vulkan/icd.d/radeon_icd.x86_64.json",
         "pci-vendor": "/sys/devices/pci0000:00/0000:00:03.1/0000:03:00.0/vendor",
     }
 )
@@ -126,3 +125,8 @@ def unreadable_link_that_climbs_stays_inside():
     m = damaged("/etc/modprobe.d/gpu.conf", Link("../" * 20 + "srv/gpu.conf"), driver="")
     m.files["/srv/gpu.conf"] = "blacklist amdgpu\n"
     return m
+
+
+@case(unchecked="graphics.vulkan-missing")
+def unreadable_vulkan_manifest():
+    return damaged("/usr/share/vulkan/icd.d/radeon_icd.x86_64.json", Fifo())

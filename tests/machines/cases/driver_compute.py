@@ -310,7 +310,7 @@ def healthy_unwanted_parameter_pending():
 
 @case("kernel.reboot-pending", never="^add-kernel-param", near="gpu.apu-memory")
 def driver_memory_limit_set_but_not_booted():
-    m = ubuntu("880m", version="7.1.1", ram_gib=6)
+    m = driver_apu_with_3_gib()
     m.boot_with("ttm.pages_limit=1310720")
     m.cmdline.pop()
     return m

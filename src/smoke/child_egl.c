@@ -19,8 +19,7 @@
     X(glBindFramebuffer)                                                                           \
     X(glGenRenderbuffers)                                                                          \
     X(glBindRenderbuffer)                                                                          \
-    X(glRenderbufferStorage) X(glFramebufferRenderbuffer) X(glClearColor) X(glClear)               \
-        X(glReadPixels)
+    X(glRenderbufferStorage) X(glFramebufferRenderbuffer) X(glClearColor) X(glClear) X(glReadPixels)
 
 static struct {
     EGL_FUNCTIONS(LIBRARY_MEMBER)

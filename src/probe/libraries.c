@@ -90,7 +90,8 @@ static void describe_companions(Workload *workload, const LoadedObject *hip)
                        *hsa = loader_find(workload->image, "libhsa-runtime64*");
     const LoadedObject *rccl = loader_find(workload->image, "librccl*");
     fact_set_text(record, "hsa", hsa ? hsa->real_path : NULL);
-    fact_set_bool(record, "hsa_bundled", fact_bool(record, "bundled") && text_equal(folder_of(hsa), folder_of(hip)));
+    fact_set_bool(record, "hsa_bundled",
+                  fact_bool(record, "bundled") && text_equal(folder_of(hsa), folder_of(hip)));
     fact_set_text(record, "comgr", comgr ? comgr->real_path : NULL);
     fact_set_text(record, "rccl", rccl ? rccl->real_path : NULL);
     FOR_EACH_TEXT (folder, STRINGS(folder_of(comgr), folder_of(hsa))) {
@@ -103,9 +104,15 @@ static void describe_companions(Workload *workload, const LoadedObject *hip)
             !text_starts(folder, "/nix/"))
             fact_set_text(record, "stray_folder", folder);
     }
+    /* Where the other two agree and HIP came from the library path, HIP is the stray. */
+    const char *search_path = actor_variable(workload->actor, "LD_LIBRARY_PATH");
+    if (text_equal(fact_text(record, "stray_folder"), folder_of(hsa)) &&
+        text_equal(folder_of(hsa), folder_of(comgr)) &&
+        search_path_without(search_path, folder_of(hip)) &&
+        !search_path_without(search_path, folder_of(hsa)))
+        fact_set_text(record, "stray_folder", folder_of(hip));
     fact_set_text(record, "trimmed_path",
-                  search_path_without(actor_variable(workload->actor, "LD_LIBRARY_PATH"),
-                                      fact_text(record, "stray_folder")));
+                  search_path_without(search_path, fact_text(record, "stray_folder")));
     if (hsa && fact_text(record, "stray_folder") && !workload->image->problems.count)
         loader_check_symbols(workload->image, hip);
 }
@@ -116,6 +123,14 @@ static bool wants_hip(const ProcessImage *image)
         if (text_starts(problem->name, "libamdhip64") || text_starts(problem->name, "librocblas"))
             return true;
     return loader_find(image, HIP);
+}
+
+/* From 7.1 the ordinary ROCr names /dev/dxg too, to decide whether to load librocdxg. */
+static bool is_wsl_build(const Record *record)
+{
+    const char *hsa = fact_text(record, "hsa"), *rocm = fact_text(record, "rocm");
+    return host_file_contains(hsa, "libdxcore") ||
+           (rocm && version_compare(rocm, "7.0") < 0 && host_file_contains(hsa, "/dev/dxg"));
 }
 
 void examine_libraries(Survey *survey, Workload *workload)
@@ -140,8 +155,7 @@ void examine_libraries(Survey *survey, Workload *workload)
         describe_companions(workload, hip);
     }
     if (fact_int(facts_first(survey->facts, "system"), "wsl"))
-        fact_set_bool(record, "hsa_for_wsl",
-                      host_file_contains(fact_text(record, "hsa"), "libdxcore"));
+        fact_set_bool(record, "hsa_for_wsl", is_wsl_build(record));
     if (workload->row && workload->base && fact_is(record, "finder", "program"))
         fact_set_text(record, "build", wants_hip(image) ? "rocm" : "other");
     add_library_problems(survey, workload);

@@ -166,6 +166,15 @@ static void add_pair(Survey *survey, const Workload *workload, const Record *gpu
         fact_set_bool(pair, "listed", strings_has(allowed, fact_text(pair, "effective")));
 }
 
+/* Partitions share a UUID, and some cards have none. */
+static bool has_own_uuid(List gpus, const Record *gpu)
+{
+    size_t holders = 0;
+    FOR_EACH (const Record, other, gpus)
+        holders += fact_is(other, "uuid", fact_text(gpu, "uuid"));
+    return holders == 1;
+}
+
 /* The value of ROCR_VISIBLE_DEVICES that leaves the discrete ones of `chosen`, or NULL. */
 static const char *select_discrete(List usable, List chosen)
 {
@@ -176,9 +185,8 @@ static const char *select_discrete(List usable, List chosen)
         size_t index = 0;
         while (usable.items[index] != gpu)
             index++;
-        /* Partitions share a UUID, and some cards have none. */
-        bool by_uuid = fact_text(gpu, "uuid") && !fact_bool(gpu, "accelerator");
-        strings_add(&selection, by_uuid ? fact_text(gpu, "uuid") : text_format("%zu", index));
+        strings_add(&selection,
+                    has_own_uuid(usable, gpu) ? fact_text(gpu, "uuid") : text_format("%zu", index));
     }
     return selection.count ? strings_join(selection, ",") : NULL;
 }

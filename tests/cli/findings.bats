@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 # The cases themselves are in tests/machines.
 load common
+load machines
+load captures
 
 @test "every built-in rule has a case where it holds, and one where it nearly does" {
     run -0 "$ROCDOCTOR" rules --format json
@@ -11,4 +13,37 @@ load common
     run -1 "$TOP/tests/machines/coverage" <<<site.untested
     [[ $output == *"site.untested has no case where it holds"* ]]
     [[ $output == *"gpu.none has no rule"* ]]
+}
+
+# after_run MACHINE WORKLOAD RUN: judges that machine as if the proof RUN, in JSON, had been tried.
+after_run() {
+    local plain=$BATS_TEST_TMPDIR/plain.tar.gz tried=$BATS_TEST_TMPDIR/tried.tar.gz
+    capture_machine "$1" "$plain"
+    edit_capture "$plain" "$tried" facts "
+        (.. | objects | select(has(\"run\")).run.records) = [
+            {id: \"tried\", stage: \"start\", message: \"no\", crashed: false, software: false,
+             target: null, device: null, device_target: null, links: {workload: \"$2\"}} + $3]"
+    run "$ROCDOCTOR" check --from "$tried" --format json
+    CAUSES=$(json '[.findings[] | select(.severity != "info" and .caused_by == null).id] | join(" ")')
+}
+
+@test "a failed compile is a root cause only where nothing explains it" {
+    after_run healthy-toolchain-of-fedora hip-build '{kind: "compile", status: "failed"}'
+    [ "$CAUSES" = build.failed ]
+    after_run build-without-hip-headers hip-build '{kind: "compile", status: "failed"}'
+    [ "$CAUSES" = build.compiler-missing ]
+}
+
+@test "a graphics driver that crashes is a finding, and one that only declines is not" {
+    after_run healthy-graphics-without-rocm graphics '{kind: "egl", status: "failed", crashed: true}'
+    [ "$CAUSES" = graphics.driver-crashed ]
+    after_run healthy-graphics-without-rocm graphics '{kind: "egl", status: "skipped"}'
+    [ "$CAUSES" = "" ]
+}
+
+@test "under WSL a failed kernel is put down to the GPU only where that is not driven" {
+    after_run healthy-wsl compute '{kind: "kernel", status: "failed", device_target: "gfx1030"}'
+    [ "$CAUSES" = wsl.gpu-unsupported ]
+    after_run healthy-wsl compute '{kind: "kernel", status: "failed", device_target: "gfx1100"}'
+    [ "$CAUSES" = smoke.failed ]
 }

@@ -198,3 +198,24 @@ def access_service_with_private_devices():
 @case(near="access.service-sandbox")
 def healthy_service_with_allowed_devices():
     return confined("DevicePolicy=closed\nDeviceAllow=/dev/kfd rw\nDeviceAllow=char-drm rw")
+
+
+def under_sudo(m):
+    m.user = "root"
+    m.env = {"HOME": "/root", "USER": "root", "SUDO_USER": "user", "SUDO_UID": "1000", "SUDO_GID": "1000", "PATH": "/usr/sbin:/usr/bin"}
+    return m
+
+
+@case("access.group-missing", action="^add-to-group user:render")
+def access_sudo_judges_the_caller():
+    return under_sudo(access_not_in_render())
+
+
+@case(near="rocm.not-on-path")
+def healthy_under_sudo():
+    return under_sudo(healthy_group_member())
+
+
+@case(args="--pid 4242")
+def healthy_group_member():
+    return ubuntu("rx7900xtx")

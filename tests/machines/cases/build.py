@@ -330,3 +330,34 @@ def build_rccl_on_ubuntu_without_tools():
 @case("rccl.settings", action="^set-env HSA_NO_SCRATCH_RECLAIM=1", args="--for rccl")
 def build_rccl_on_mi300_with_an_older_hip():
     return node("mi300x")
+
+
+@case(args=HIP_BUILD_ARGS, near=TOOLCHAIN)
+def healthy_toolchain_of_arch():
+    m = distro("arch")
+    add_gpu(m, "rx9070xt")
+    rocm(m, "7.1.1")
+    return m
+
+
+@case("build.device-libs", action="^install-package rocm-device-libs", args=HIP_BUILD_ARGS)
+def build_fedora_without_device_libs():
+    m = fedora("rx7700xt", devel=True)
+    m.uninstall("rocm-device-libs")
+    return m
+
+
+@case("rccl.library-shadowed", args="--for rccl")
+def build_installed_rccl_loses_to_the_wheel():
+    m = node()
+    m.files |= components("/opt/rccl/lib", "6.4", "gfx90a", runpath="")["rccl"]
+    m.export("LD_LIBRARY_PATH", "/opt/rccl/lib")
+    torch(m, "2.9.1+rocm6.4")
+    return m
+
+
+@case("library.missing", action="^install-package rccl ", args="--for rccl")
+def build_rccl_is_not_installed():
+    m = node()
+    m.uninstall("rccl")
+    return m

@@ -300,3 +300,8 @@ def healthy_igpu_chosen_on_purpose():
 @case("override.incompatible|gpu.igpu-in-the-way", action=f"^unset-env {OVERRIDE}|_VISIBLE_DEVICES=")
 def code_own_value_of_the_card_hits_the_igpu():
     return exported(ubuntu("rx7900xtx", "raphael"), {OVERRIDE: "11.0.0"})
+
+
+@case("gpu.igpu-in-the-way", action=f"={UUID} ")
+def code_igpu_before_an_accelerator():
+    return ubuntu("raphael", "mi210")

@@ -358,3 +358,13 @@ def code_program_needs_a_later_hip():
     m = healthy_llama()
     m.files[f"{HOME}/llama.cpp/build/bin/libggml-hip.so"] = elf("libggml-hip.so", ("libc.so.6@GLIBC_2.43", "libamdhip64.so.6"), targets=("gfx1100",))
     return m
+
+
+@case("override.needed", args="--for llama.cpp")
+def code_llama_found_by_name():
+    return with_llama("rx6700xt", "gfx1030")
+
+
+@case("override.needed", args=f"--app {HOME}/ml/.venv/bin/python")
+def code_environment_named_by_its_python():
+    return code_environment_that_is_not_active()

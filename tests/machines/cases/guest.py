@@ -355,3 +355,17 @@ def healthy_image_of_ollama():
 @case("override.needed", action=f"{OVERRIDE}=10.3.0", never="systemd|^restart-service")
 def guest_image_of_ollama_on_rx6700():
     return image_of_ollama("rx6700xt")
+
+
+@case(near=WSL)
+def healthy_wsl_build_of_rocr_copied_into_place():
+    m = wsl("ubuntu 24.04")
+    m.files |= library(f"{rocm(m, '6.4.2')}/lib", "libhsa-runtime64.so.1", text="/dev/dxg")
+    return m
+
+
+@case("zluda.not-loaded", args=f"--for zluda --app {HOME}/zluda")
+def guest_zluda_behind_a_leftover_driver():
+    m = guest_zluda_not_on_the_path()
+    m.files |= library(m.libdir, "libcuda.so.1")
+    return m

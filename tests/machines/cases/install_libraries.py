@@ -3,9 +3,9 @@
 from case import case, each
 from common import LLAMA, fedora, ubuntu
 from derivatives import derivative
-from distros import SCRIPT, distro, libstdcxx
+from distros import SCRIPT, distro, into_container, libstdcxx
 from hardware import add_gpu
-from machine import Link
+from machine import HOME, Link
 from software import AMD, components, dkms, fedora_rocm, llama, python_env, rocm, therock, torch
 
 LOADER = "library.missing library.not-in-path library.wrong-major library.mixed"
@@ -314,4 +314,39 @@ def install_driver(row):
 def install_driver_too_old_for_the_wheel():
     m = driver_and_rocm("6.7.0.60102", "6.1.2")
     torch(m, "2.10.0+rocm7.1")
+    return m
+
+
+@case("library.mixed", action="^unset-env LD_LIBRARY_PATH")
+def install_hip_from_another_release():
+    m = ubuntu("rx7900xtx", version="7.1.1")
+    m.files |= components(f"{HOME}/clr/lib", "7.0", "")["hip"]
+    m.export("LD_LIBRARY_PATH", f"{HOME}/clr/lib")
+    return m
+
+
+@case("library.mixed", action="LD_LIBRARY_PATH", args=LLAMA)
+def install_program_gets_hip_from_another_release():
+    m = install_hip_from_another_release()
+    llama(m, 7, "gfx1100")
+    return m
+
+
+@case("library.missing", action="^install-package hsa-rocr ")
+def install_rocr_missing():
+    m = ubuntu("rx7900xtx")
+    m.uninstall("hsa-rocr")
+    return m
+
+
+@case(infos="rocm.not-installed", args="--for container")
+def healthy_host_that_is_yet_to_get_an_engine():
+    return ubuntu("rx7900xtx", version="")
+
+
+@case("rocm.driver-mismatch")
+def install_driver_of_the_host_too_old_for_the_image():
+    m = driver_and_rocm("6.7.0.60102", "7.1.1")
+    m.uninstall("amdgpu-dkms")
+    into_container(m)
     return m

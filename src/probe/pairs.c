@@ -183,7 +183,7 @@ static const char *select_discrete(List usable, List chosen)
         if (fact_bool(gpu, "integrated"))
             continue;
         size_t index = 0;
-        while (usable.items[index] != gpu)
+        while (list_items(usable)[index] != gpu)
             index++;
         strings_add(&selection,
                     has_own_uuid(usable, gpu) ? fact_text(gpu, "uuid") : text_format("%zu", index));
@@ -209,7 +209,7 @@ static void probe_per_node_override(const Workload *workload, List usable)
 {
     bool matters = false;
     FOR_EACH (const Record, gpu, usable)
-        matters |= !fact_is(gpu, "gfx", fact_text(usable.items[0], "gfx"));
+        matters |= !fact_is(gpu, "gfx", fact_text(list_items(usable)[0], "gfx"));
     FOR_EACH_TEXT (entry, workload->environment)
         matters |= text_starts(entry, OVERRIDE "_");
     const LoadedObject *thunk = loader_find(workload->image, "libhsakmt*");

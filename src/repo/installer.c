@@ -5,6 +5,7 @@
 #include "format/archive.h"
 #include "format/package_text.h"
 #include "format/rpm.h"
+#include "host/memory.h"
 #include "repo/url.h"
 #include "tables/tables.h"
 
@@ -14,7 +15,7 @@
 #define DEB_MAGIC "!<arch>\ndebian-binary"
 #define RPM_MAGIC "\xed\xab\xee\xdb"
 
-enum { TEXT_LIMIT = 64 * 1024, MAX_SOURCES = 200 };
+enum { TEXT_LIMIT = 64 * 1024, MAX_SOURCES = 200, MEMORY_LIMIT = 256 * 1024 * 1024 };
 enum { RPM_LEAD = 96, RPM_HEADER_MAGIC = 8, RPM_HEADER_START = 16, RPM_ENTRY = 16, RPM_ALIGN = 8 };
 
 /* The real one holds some twenty files of 75 KiB together. */
@@ -140,8 +141,14 @@ Installer *installer_read(const char *file, const void *bytes, size_t size, Erro
         return NULL;
     }
     Error cause;
-    if (!each_entry(archive_open_bytes(file, bytes, size, limits, &cause),
-                    installer->is_deb ? visit_member : visit_payload, installer, file, &cause)) {
+    /* `limits` cannot see a header that declares a name of 4 GiB, for which libarchive makes room.
+     */
+    struct rlimit earlier = memory_cap(MEMORY_LIMIT);
+    bool whole =
+        each_entry(archive_open_bytes(file, bytes, size, limits, &cause),
+                   installer->is_deb ? visit_member : visit_payload, installer, file, &cause);
+    memory_restore(earlier);
+    if (!whole) {
         /* A nested archive's own message has the name already. */
         error_set(error, "%s",
                   text_replace(cause.message, text_format("%s: %s", file, file), file));

@@ -62,6 +62,18 @@ pack_rpm() {
     [[ $output == *"names https://mirror.invalid/"* ]]
 }
 
+@test "a payload that declares a huge name does not get the memory for it" {
+    local file=$WWW/7.2.2/rhel/9/amdgpu-install-7.2.2.70202-1.el9.noarch.rpm
+    machine rhel 9.6 ID_LIKE=fedora
+    package_tree etc/yum.repos.d/rocm.repo
+    pack_rpm "$file" amdgpu-install 1.el9 w.ufdio
+    truncate -s "$(grep -abo -m 1 070701 "$file" | head -n 1 | cut -d: -f1)" "$file"
+    { printf '070701%088d20000000%08d' 0 0; head -c 520M /dev/zero; } | zstd -1 >>"$file"
+    run -2 /usr/bin/time -o "$WORK/peak" -qf %M "$RELEASE" install --dry-run --root "$MACHINE" --index-url "$URL"
+    [[ $output == *"not a readable archive"* ]]
+    [ "$(<"$WORK/peak")" -lt 65536 ]
+}
+
 @test "SLES takes the package of its service pack" {
     machine sles 15.7 ID_LIKE=suse
     package_tree etc/zypp/rocm.repo '[rocm]' 'baseurl=https://repo.radeon.com/rocm/zyp/7.2.2/main'

@@ -19,7 +19,7 @@ teardown() {
 
 # refused TEXT: the dry run ends with that cause, and leaves no file.
 refused() {
-    run -2 ask install --dry-run --network-timeout 1
+    run -2 ask install --dry-run
     [[ $output == *"$1"* ]]
     [ -z "$(ls -A "$TMPDIR")" ]
 }

@@ -15,9 +15,9 @@ versions() {
     json '[.releases[].rocm] | join(" ")'
 }
 
-# fails_with TEXT: `releases` ends with that cause, and caches nothing.
+# fails_with TEXT [OPTION...]: `releases` ends with that cause, and caches nothing.
 fails_with() {
-    run -2 ask releases --network-timeout 1
+    run -2 ask releases "${@:2}"
     [[ $output == *"$1"* && $output != *$'\e'* ]]
     [ ! -e "$XDG_CACHE_HOME" ]
 }
@@ -120,7 +120,7 @@ fails_with() {
 
 @test "a stall ends" {
     serve --fault stall
-    fails_with "stalled: nothing came for 1 s"
+    fails_with "stalled: nothing came for 1 s" --network-timeout 1
 }
 
 @test "a cut connection is named" {

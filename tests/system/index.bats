@@ -85,6 +85,6 @@ pack_rpm() {
 @test "a server that trickles is given up on" {
     noble
     serve --fault trickle
-    run -2 ask releases --network-timeout 1
-    [[ $output == *"too slow: not complete after 8 s"* ]]
+    run -2 ask releases --network-timeout 2
+    [[ $output == *"too slow: not complete after 16 s"* ]]
 }

@@ -96,7 +96,7 @@ static char *next_line(char *line, int room, void *context)
     while (end > start && isspace((unsigned char)end[-1]))
         end--;
     size_t length = start < end && (*start == '#' || *start == ';') ? 0 : (size_t)(end - start);
-    if (memchr(start, '\0', length) || memchr(start, '\r', length)) {
+    if (memchr(start, '\0', length) || memchr(start, '\r', (size_t)(end - start))) {
         reader->problem = "not UTF-8 text with LF or CRLF line ends";
     } else if (length > MAX_LINE || length >= (size_t)room) {
         reader->problem = text_format(

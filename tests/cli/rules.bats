@@ -83,6 +83,7 @@ refused() {
     refused '6: the line is longer' "${rule[@]}" "evidence = $(printf 'x%.0s' {1..200})"
     refused "1: a section's name" "[site.$(printf 'x%.0s' {1..50})]"
     refused "6: ' ;' would cut" "${rule[@]}" 'evidence = one ; two'
+    refused '1: not UTF-8 text with LF or CRLF' $'# CR alone\r[site.a]\rwhen = true'
     refused '6: this key is indented' "${rule[@]}" '    evidence = one'
 }
 

@@ -137,3 +137,9 @@ errors() {
     [ "$(json .smoke.status)" = skipped ]
     run -1 sim "$ROCDOCTOR" smoke --strict
 }
+
+@test "a runtime that is older than the GPU is told so, and not to report a bug" {
+    compgen -G "$(rocm_libraries)/libamdhip64.so.5.2*" >/dev/null || skip "needs HIP 5.2"
+    run -1 sim --gpu gfx1100 "$ROCDOCTOR" check --for compute
+    [[ $output == *"HIP 5.2 is older than gfx1100"*"rocdoctor releases"* ]]
+}

@@ -51,6 +51,9 @@ repair() {
     )
     show 0 rocdoctor undo --yes
     show 0 cat .bashrc
+    printf '\n== The same, on a GPU that computes wrongly: the override is not kept\n'
+    show 1 env KFDSIM_FAULT=corrupt rocdoctor fix --app libmodel.so --yes
+    show 0 cat .bashrc
 }
 
 # Root's journal of fixes is in /var/lib. This mount is private to the simulated machine.

@@ -88,3 +88,10 @@ with_hipcc() {
         sim --gpu gfx1030 "$ROCDOCTOR" check --for zluda --format json
     [ "$(proof cuinit status)" = failed ]
 }
+
+@test "OpenGL that gives no renderer at all is a finding" {
+    needs_mesa
+    library libEGL_mesa.so.0 'int __egl_Main(void) { return 0; }'
+    LD_LIBRARY_PATH=$PWD/lib run -1 sim --gpu gfx1032 "$ROCDOCTOR" check --for graphics
+    [[ $output == *"OpenGL does not work at all"* ]]
+}

@@ -36,12 +36,9 @@ typedef struct {
 /* Prints the error, as JSON too where that was asked for, and returns STATUS_CANNOT. */
 ExitStatus command_failed(const Options *options, const Error *error);
 
-#define PENDING __attribute__((weak))
-extern const Command command_check PENDING, command_fix PENDING, command_verify PENDING,
-    command_undo PENDING, command_smoke PENDING, command_gpus PENDING, command_inspect PENDING,
-    command_explain PENDING, command_releases PENDING, command_install PENDING,
-    command_container PENDING, command_capture PENDING, command_compare PENDING,
-    command_rules PENDING, command_facts PENDING;
+extern const Command command_check, command_fix, command_verify, command_undo, command_smoke,
+    command_gpus, command_inspect, command_explain, command_releases, command_install,
+    command_container, command_capture, command_compare, command_rules, command_facts;
 /* What rocdoctor starts itself as: the child of a proof, and the part of `fix` that needs root.
  * They get their arguments unparsed, and load no rules. */
-extern const Command command_child PENDING, command_elevated PENDING;
+extern const Command command_child, command_elevated;

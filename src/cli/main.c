@@ -18,7 +18,7 @@ static const Command *const commands[] = {
 static const Command *find_command(const char *name)
 {
     for (size_t i = 0; i < COUNT(commands); i++)
-        if (commands[i] && text_equal(commands[i]->name, name))
+        if (text_equal(commands[i]->name, name))
             return commands[i];
     return NULL;
 }
@@ -28,7 +28,7 @@ static ExitStatus print_overview(void)
     print(
         "Usage: rocdoctor [COMMAND] [OPTION]...\n\nFinds why ROCm does not work here, repairs it, and proves the repair with a kernel.\n\nCommands:\n");
     for (size_t i = 0; i < COUNT(commands); i++)
-        if (commands[i] && commands[i]->summary)
+        if (commands[i]->summary)
             print("  %-10s %s\n", commands[i]->name, commands[i]->summary);
     print(
         "\nWithout a command it runs check. `rocdoctor COMMAND --help` has options and an example.\nExit status: 0 no errors found, 1 errors found, 2 rocdoctor could not do its job.\n");

@@ -12,7 +12,7 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # copied elsewhere. Packages pass STATIC=no. Every other library is opened when first used.
 STATIC ?= yes
 archive = $(if $(filter yes,$(STATIC)),$(filter /%,$(shell $(CC) -print-file-name=lib$(1).a)))
-LIBS = $(foreach name,inih jansson,$(or $(call archive,$(name)),-l$(name))) -ldl -lrt -lm -pthread
+LIBS = $(foreach name,inih jansson,$(or $(call archive,$(name)),-l$(name))) -ldl -lrt -pthread
 LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags inih jansson 2>/dev/null)
 
 SOURCES := $(sort $(wildcard src/*/*.c))

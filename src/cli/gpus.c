@@ -7,15 +7,13 @@
 #include "report/terminal.h"
 #include "smoke/sensors.h"
 
-#include <math.h>
-
 static json_t *number_or_null(Reading reading)
 {
-    double value = round(reading.value * 1000) / 1000;
+    double value = reading.value;
     if (reading.missing)
         return json_null();
-    return value == floor(value) && fabs(value) < 1e18 ? json_integer((json_int_t)value)
-                                                       : json_real(value);
+    bool whole = value > -1e18 && value < 1e18 && value == (double)(json_int_t)value;
+    return whole ? json_integer((json_int_t)value) : json_real(value);
 }
 
 static json_t *gpu_to_json(const GpuSensors *entry)
@@ -50,7 +48,7 @@ static const char *with_unit(Reading reading, const char *unit)
     if (reading.missing)
         return NULL;
     return unit ? text_format("%.0f%s", reading.value, unit)
-                : text_size((uint64_t)fmax(reading.value, 0));
+                : text_size(reading.value > 0 ? (uint64_t)reading.value : 0);
 }
 
 static void print_row(const char *label, Reading reading, const char *unit, const char *addition)

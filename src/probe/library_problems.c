@@ -103,6 +103,7 @@ static const LoadedObject *shadowing_copy(const Survey *survey, const Workload *
 void add_library_problems(Survey *survey, const Workload *workload)
 {
     static const char *const names[] = {"missing", "version", "symbol"};
+    facts_set_incomplete(survey->facts, "library", workload->image->cache_damage);
     FOR_EACH (const LoadProblem, problem, workload->image->problems) {
         if (problem->kind == LOAD_DAMAGED) {
             facts_set_incomplete(survey->facts, "library", problem->detail);

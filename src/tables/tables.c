@@ -76,18 +76,39 @@ static bool add_sections(List added, Error *error)
     return true;
 }
 
-static void load_built_in(void)
+/* The checks are most of the text, and commands such as inspect need only the tables. */
+typedef enum { PART_TABLES, PART_CHECKS, PART_COUNT } Part;
+
+static void load_part(Part part)
 {
+    static bool loaded[PART_COUNT];
     List added = {0};
     Error error;
-    if (sections.count)
+    if (loaded[part])
         return;
-    for (const EmbeddedFile *file = embedded_files; file->name; file++)
-        if (text_ends(file->name, ".ini") && !text_starts(file->name, "data/facts/") &&
+    loaded[part] = true;
+    for (const EmbeddedFile *file = embedded_files; file->name; file++) {
+        bool wanted = text_ends(file->name, ".ini") && !text_starts(file->name, "data/facts/") &&
+                      text_starts(file->name, "rules/checks/") == (part == PART_CHECKS);
+        if (wanted &&
             !ini_read(file->name, file->start, (size_t)(file->end - file->start), &added, &error))
             die("%s", error.message);
+    }
     if (!add_sections(added, &error))
         die("%s", error.message);
+}
+
+static void load_built_in(void)
+{
+    load_part(PART_TABLES);
+    load_part(PART_CHECKS);
+}
+
+static void load_for(const char *table)
+{
+    load_part(PART_TABLES);
+    if (text_equal(table, RULES) || text_equal(table, "define"))
+        load_part(PART_CHECKS);
 }
 
 bool tables_add_file(const char *file, const char *text, size_t length, Error *error)
@@ -167,7 +188,7 @@ bool tables_load_overlays(Strings folders, Error *error)
 
 List table_rows(const char *table)
 {
-    load_built_in();
+    load_for(table);
     if (!by_table.count) {
         FOR_EACH (const IniSection, section, sections) {
             const char *name = table_of(section);
@@ -189,7 +210,7 @@ List table_rules(void)
 
 const IniSection *table_row(const char *table, const char *name)
 {
-    load_built_in();
+    load_for(table);
     const IniSection *row = name ? map_get(&by_name, text_format("%s %s", table, name)) : NULL;
     return row && is_enabled(row) ? row : NULL;
 }

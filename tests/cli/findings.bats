@@ -47,3 +47,10 @@ after_run() {
     after_run healthy-wsl compute '{kind: "kernel", status: "failed", device_target: "gfx1100"}'
     [ "$CAUSES" = smoke.failed ]
 }
+
+@test "a damaged ld.so.cache is named among what was not checked" {
+    copy_machine healthy-ubuntu
+    truncate -s 60 "$ROOT/etc/ld.so.cache"
+    run -0 "$ROCDOCTOR" check --root "$ROOT" --format json
+    [[ $(json '.not_checked[].reason') == *"/etc/ld.so.cache: damaged"* ]]
+}

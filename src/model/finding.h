@@ -9,6 +9,7 @@ typedef enum { VERDICT_READY, VERDICT_UNCONFIRMED, VERDICT_BROKEN } Verdict;
 
 typedef struct Finding {
     const char *id, *subject, *title;
+    const char *variant; /* the section of the rule that held, or NULL */
     Severity severity;
     bool prominent; /* an info that the text report shows without -v */
     Strings evidence;

@@ -60,8 +60,8 @@ static void print_fix(const Finding *finding)
 /* Several workloads or GPUs often have one problem with one fix, which is told once. */
 static bool repeats(const Finding *finding, const Finding *earlier)
 {
-    return finding != earlier && !finding->caused_by && text_equal(finding->id, earlier->id) &&
-           finding->severity == earlier->severity &&
+    return finding != earlier && !finding->caused_by &&
+           text_equal(finding->variant, earlier->variant) &&
            text_equal(finding->fix_summary, earlier->fix_summary);
 }
 

@@ -80,6 +80,7 @@ static void try_rule(Court *court, const Rule *rule, const Record *record)
     Candidate *candidate = map_get(&court->by_key, key);
     if (!candidate) {
         candidate = NEW(Candidate);
+        finding.variant = rule->section->name;
         finding.title = template_fill_anyway(rule->title, &scope);
         *candidate = (Candidate){.finding = finding, .rule = rule};
         map_put(&court->by_key, key, candidate);

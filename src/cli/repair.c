@@ -125,8 +125,12 @@ static void print_ending(const Options *options, const Job *job)
                 print("Run on that machine, as root: %s\n", escape_command(step->command));
     if (pending_keys(job->run).count && run_keys_in_force(job->run).count)
         print("`rocdoctor verify` settles what is pending.\n");
+    bool partly = false;
+    FOR_EACH (const Step, step, job->run->steps)
+        partly |= step->irreversible && step_is_in_force(step);
     if (run_keys_in_force(job->run).count)
-        print("`rocdoctor undo%s` takes this fix back.\n", root);
+        print("`rocdoctor undo%s` takes this fix back%s.\n", root,
+              partly ? ", except what cannot be undone" : "");
     if (count_errors_left(job))
         print("Errors remain. Next: rocdoctor check%s\n", text_or(options->judged_options, ""));
 }

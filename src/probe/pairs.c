@@ -47,8 +47,10 @@ static bool takes_sibling_code(const Meeting *meeting, const char *sibling)
 {
     const Record *record = meeting->workload->record;
     const IniSection *distro = meeting->survey->distro;
-    return fact_is(record, "layout", "distribution") &&
-           strings_has(ini_words(distro, "sibling-targets"), sibling) &&
+    /* Only a distribution's build lies in a multiarch folder, wherever it was unpacked. */
+    bool packaged = fact_is(record, "layout", "distribution") ||
+                    text_contains(fact_text(record, "runtime"), "-linux-gnu/");
+    return packaged && strings_has(ini_words(distro, "sibling-targets"), sibling) &&
            strings_has(ini_words(distro, "sibling-hip"), version_head(fact_text(record, "hip"), 2));
 }
 

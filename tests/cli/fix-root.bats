@@ -29,6 +29,7 @@ program() {
 
 @test "on every faulty machine: a dry run writes nothing, a second fix repeats nothing, undo restores all" {
     local changed=0 name named
+    needs_root
     for name in $(machine_names faulty); do
         echo "$name"
         copy_machine "$name"

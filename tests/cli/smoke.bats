@@ -84,7 +84,10 @@ errors() {
 @test "a gfx1030 library is refused on a gfx1032, and ready with the override" {
     hip_library gfx1030 libmodel.so
     run --separate-stderr sim --gpu gfx1032 "$ROCDOCTOR" check --app libmodel.so --format json
-    [ "$(runs)" != passed ] || skip "this HIP is patched to accept a relative's code"
+    if [ "$(runs)" = passed ]; then
+        [ "$(json .verdict)" = ready ]
+        skip "this HIP is patched to accept a relative's code"
+    fi
     [ "$status" = 1 ]
     [ "$(errors)" = override.needed ]
     [ "$(runs)" = "failed load code" ]

@@ -19,11 +19,17 @@ fix() {
     run "-$1" --separate-stderr on_gpu "$2" "${@:3}" "$ROCDOCTOR" fix "${APP[@]}" --yes --format json
 }
 
+needs_unpatched_hip() {
+    ! sim --gpu gfx1032 "$RELEASE" smoke --strict "${APP[@]}" >/dev/null ||
+        skip "this HIP is patched to accept a relative's code"
+}
+
 status_of() {
     json ".results[] | select(.id == \"$1\") | .status"
 }
 
 @test "the kernel fails, the override is confirmed, and undo restores the file" {
+    needs_unpatched_hip
     run -1 on_gpu ann "$ROCDOCTOR" check "${APP[@]}" --format json
     [ "$(json .smoke.status)" = failed ]
     fix 0 ann
@@ -38,6 +44,7 @@ status_of() {
 }
 
 @test "an override is not kept where the results are wrong" {
+    needs_unpatched_hip
     fix 1 ann KFDSIM_FAULT=corrupt
     [ "$(status_of override.needed)" = rolled-back ]
     [[ $(json '.results[0].detail') == *compare* ]]
@@ -45,6 +52,7 @@ status_of() {
 }
 
 @test "a variable that a fresh shell does not get is taken back" {
+    needs_unpatched_hip
     echo return >>"$ANN/.bashrc"
     remember -path ./tmp -prune -o
     fix 1 ann
@@ -73,6 +81,7 @@ status_of() {
 }
 
 @test "a start-up file that leaves a process behind does not hold the proof up" {
+    needs_unpatched_hip
     echo 'tail -f --pid=$PPID /dev/null &' >>"$ANN/.bashrc"
     fix 0 ann
     [ "$(status_of override.needed)" = confirmed ]
@@ -88,6 +97,7 @@ status_of() {
 }
 
 @test "zsh and fish get the variable too" {
+    needs_unpatched_hip
     for shell in zsh fish; do
         [ -x /usr/bin/$shell ] || skip "needs $shell"
         fix 0 ann SHELL=/usr/bin/$shell
@@ -111,6 +121,7 @@ status_of() {
 }
 
 @test "root fixes a user's home as that user, who can take it back" {
+    needs_unpatched_hip
     put "$ANN/.profile" "export LD_LIBRARY_PATH=$(rocm_libraries) LD_PRELOAD=$BUILD/libkfdsim.so" \
         "export ASAN_OPTIONS=$ASAN_OPTIONS" '. ~/.bashrc'
     remember -path ./tmp -prune -o
@@ -122,6 +133,7 @@ status_of() {
 }
 
 @test "under sudo, the caller's group and variable are fixed together" {
+    needs_unpatched_hip
     NODES="--node-gid $RENDER_GID"
     under_sudo=(sh -c 'sudo LD_LIBRARY_PATH="$LD_LIBRARY_PATH" "$@"; exit' sh "$ROCDOCTOR")
     run --separate-stderr on_gpu ann "${under_sudo[@]}" fix "${APP[@]}" --yes --format json

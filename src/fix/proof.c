@@ -23,8 +23,7 @@ static const char *explanation(const Diagnosis *diagnosis, const Record *run)
 
 static const char *linked_id(const Record *record, const char *kind)
 {
-    const Record *linked = record_linked(record, kind);
-    return linked ? record_id(linked) : NULL;
+    return record_id(record_linked(record, kind));
 }
 
 static json_t *proof_to_json(const Diagnosis *diagnosis, const Record *run)

@@ -5,6 +5,7 @@
 #include "format/xorg.h"
 #include "host/file.h"
 #include "model/json.h"
+#include "probe/probes.h"
 
 enum { XORG_LOG_LIMIT = 64 * 1024 * 1024 };
 
@@ -115,10 +116,7 @@ static void probe_xorg_configuration(Facts *facts)
         host_drop_ins(STRINGS("/etc/X11/xorg.conf.d", "/usr/share/X11/xorg.conf.d"), "*.conf");
     strings_add(&files, "/etc/X11/xorg.conf");
     FOR_EACH_TEXT (file, files) {
-        Error error;
-        const char *text = host_read(file, CONFIG_LIMIT, &error);
-        if (!text && !error_is_absence(&error))
-            facts_set_incomplete(facts, "xorg", error.message);
+        const char *text = read_config(facts, "xorg", file);
         FOR_EACH (const XorgSetting, setting, xorg_parse(text)) {
             if (!strings_has(STRINGS("driver", "noaccel", "accel", "accelmethod"), setting->name))
                 continue;

@@ -3,30 +3,13 @@
 
 #include "base/path.h"
 #include "base/version.h"
+#include "format/boot_config.h"
 #include "host/file.h"
 #include "tables/tables.h"
 
-#include <ctype.h>
-
 Strings kernel_command_line(Error *error)
 {
-    Strings words = {0};
-    Buffer word = {0};
-    bool quoted = false;
-    for (const char *c = host_read("/proc/cmdline", ATTRIBUTE_LIMIT, error); c;
-         c = *c ? c + 1 : NULL) {
-        if (*c == '"') {
-            quoted = !quoted;
-        } else if (*c && (quoted || !isspace((unsigned char)*c))) {
-            buffer_add_bytes(&word, c, 1);
-        } else if (text_equal(word.bytes, "--")) {
-            break;
-        } else {
-            strings_add(&words, word.bytes);
-            word = (Buffer){0};
-        }
-    }
-    return words;
+    return cmdline_words(host_read("/proc/cmdline", ATTRIBUTE_LIMIT, error));
 }
 
 static bool note_kfd_option(char *line, void *kernel)

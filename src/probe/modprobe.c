@@ -75,10 +75,7 @@ static bool blocks(Strings words, const char *line)
 
 static void read_file(Facts *facts, const char *file)
 {
-    Error error;
-    const char *text = host_read(file, CONFIG_LIMIT, &error);
-    if (!text && !error_is_absence(&error))
-        facts_set_incomplete(facts, "setting", error.message);
+    const char *text = read_config(facts, "setting", file);
     size_t commands = 0;
     Record *block = NULL;
     /* kmod keeps a CR or a byte order mark as part of the word, so such a line matches nothing. */

@@ -30,6 +30,9 @@ Strings compute_targets(const Facts *facts);
 
 /* What several probes share. */
 
+/* A file that people edit, or NULL. One that is there but cannot be read leaves `kind` incomplete.
+ */
+const char *read_config(Facts *facts, const char *kind, const char *file);
 /* The words of /proc/cmdline before "--", split as the kernel splits them. */
 Strings kernel_command_line(Error *error);
 /* The fields of the last mount on that folder or file, for the actor or else for ourselves. */

@@ -13,15 +13,6 @@
 #define CLASSIC_HOST "repo.radeon.com"
 enum { DEFAULT_PRIORITY = 500 };
 
-static const char *read_config(Facts *facts, const char *kind, const char *file)
-{
-    Error error;
-    const char *text = host_read(file, CONFIG_LIMIT, &error);
-    if (!text && !error_is_absence(&error))
-        facts_set_incomplete(facts, kind, error.message);
-    return text;
-}
-
 static void set_misfit(Record *source, const char *wrong, const char *right)
 {
     if (!fact_text(source, "wrong") && !text_equal(wrong, right)) {

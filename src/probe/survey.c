@@ -1,6 +1,7 @@
 #include "probe/survey.h"
 
 #include "base/arena.h"
+#include "host/file.h"
 #include "probe/boot.h"
 #include "probe/probes.h"
 
@@ -58,4 +59,13 @@ Actor *survey_actor(const Survey *survey, const Record *record)
         if (actor->record == user)
             return actor;
     return survey->actor;
+}
+
+const char *read_config(Facts *facts, const char *kind, const char *file)
+{
+    Error error;
+    const char *text = host_read(file, CONFIG_LIMIT, &error);
+    if (!text && !error_is_absence(&error))
+        facts_set_incomplete(facts, kind, error.message);
+    return text;
 }

@@ -54,6 +54,13 @@ static bool find_container(Options *options, Error *error)
     return true;
 }
 
+/* Parsing stops at the first mistake, which may come before --format. */
+static ExitStatus usage_failed(Strings words, const Error *error)
+{
+    Options options = {.format = options_ask_for_json(words) ? FORMAT_JSON : FORMAT_TEXT};
+    return command_failed(&options, error);
+}
+
 static ExitStatus run(Strings words)
 {
     const char *first = text_or(strings_at(words, 0), "-");
@@ -68,15 +75,17 @@ static ExitStatus run(Strings words)
     size_t named = first[0] == '-' ? 0 : help ? 2 : 1;
     const char *name = named ? words.items[named - 1] : "check";
     const Command *command = find_command(name);
-    if (!command)
-        die("there is no command \"%s\"; see `rocdoctor --help`", name);
+    if (!command) {
+        error_set(&error, "there is no command \"%s\"; see `rocdoctor --help`", name);
+        return usage_failed(words, &error);
+    }
     words = strings_from(strings_items(words) + named, words.count - named);
     if (!command->summary) {
         options.arguments = words;
         return command->run(&options);
     }
     if (!options_parse(command, words, &options, &help, &error))
-        return command_failed(&options, &error);
+        return usage_failed(words, &error);
     if (help) {
         options_print_help(command);
         return STATUS_OK;

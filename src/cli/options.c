@@ -192,6 +192,23 @@ bool options_parse(const Command *command, Strings words, Options *options, bool
     return *help || check_together(command, options, error);
 }
 
+/* getopt also takes the start of a name, and --for is an option of its own. */
+static bool is_format_option(const char *name)
+{
+    return text_starts(name, "--form") && text_starts("--format", name);
+}
+
+bool options_ask_for_json(Strings words)
+{
+    const char *format = NULL;
+    for (size_t i = 0; i < words.count && !text_equal(words.items[i], "--"); i++) {
+        const char *word = words.items[i];
+        if (is_format_option(text_before(word, "=")))
+            format = text_or(text_after(word, "="), strings_at(words, i + 1));
+    }
+    return text_equal(format, "json");
+}
+
 void options_print_help(const Command *command)
 {
     Strings accepted = accepted_by(command);

@@ -20,9 +20,10 @@ after_run() {
     local plain=$BATS_TEST_TMPDIR/plain.tar.gz tried=$BATS_TEST_TMPDIR/tried.tar.gz
     capture_machine "$1" "$plain"
     edit_capture "$plain" "$tried" facts "
-        (.. | objects | select(has(\"run\")).run.records) = [
+        (.. | objects | select(has(\"run\"))) |= (.run.records = [
             {id: \"tried\", stage: \"start\", message: \"no\", crashed: false, software: false,
-             target: null, device: null, device_target: null, links: {workload: \"$2\"}} + $3]"
+             target: null, device: null, device_target: null,
+             \"@links\": {workload: (.workload.records | map(.id) | index(\"$2\"))}} + $3])"
     run "$ROCDOCTOR" check --from "$tried" --format json
     CAUSES=$(json '[.findings[] | select(.severity != "info" and .caused_by == null).id] | join(" ")')
 }
@@ -30,6 +31,7 @@ after_run() {
 @test "a failed compile is a root cause only where nothing explains it" {
     after_run healthy-toolchain-of-fedora hip-build '{kind: "compile", status: "failed"}'
     [ "$CAUSES" = build.failed ]
+    [ "$(json '.proofs[0].workload')" = hip-build ]
     after_run build-without-hip-headers hip-build '{kind: "compile", status: "failed"}'
     [ "$CAUSES" = build.compiler-missing ]
 }

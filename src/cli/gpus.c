@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "host/root.h"
-#include "host/watchdog.h"
 #include "model/json.h"
 #include "report/terminal.h"
 #include "smoke/sensors.h"
@@ -116,9 +115,7 @@ static ExitStatus run(const Options *options)
         error_set(&error, "cannot list the GPUs: %s", unreadable);
         return command_failed(options, &error);
     }
-    watchdog_start();
     Sensors sensors = sensors_read(facts, options->request.timeout_seconds);
-    watchdog_stop();
     if (options->format == FORMAT_JSON)
         print_json(&sensors);
     else

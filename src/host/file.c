@@ -16,8 +16,10 @@ enum { MAX_FOLDER_ENTRIES = 200000 };
 
 static bool stat_with(const char *path, int flags, struct stat *status)
 {
-    if (path && host_is_live())
+    if (path && host_is_live()) {
+        watchdog_note(path);
         return fstatat(AT_FDCWD, path, status, flags ? AT_SYMLINK_NOFOLLOW : 0) == 0;
+    }
     int fd = host_open(path, O_PATH | flags);
     if (fd < 0)
         return false;
@@ -111,7 +113,13 @@ bool host_read_bytes(const char *path, size_t limit, Buffer *content, Error *err
     int fd = host_open_file(path, error);
     if (fd < 0)
         return false;
+    /* A driver answers these reads, so they are watched whichever command asks. */
+    bool in_sysfs = path_is_within(path, "/sys");
+    if (in_sysfs)
+        watchdog_start();
     bool whole = read_all(fd, path, limit, content, error);
+    if (in_sysfs)
+        watchdog_stop();
     close(fd);
     return whole;
 }

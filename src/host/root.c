@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "host/watchdog.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -92,6 +93,7 @@ int host_open(const char *path, int flags)
         errno = ENOENT;
         return -1;
     }
+    watchdog_note(path);
     if (host_is_live())
         return open(path, flags);
     if (!lacks_openat2) {
@@ -114,5 +116,6 @@ const char *host_resolve(const char *path)
         errno = ENOENT;
         return NULL;
     }
+    watchdog_note(path);
     return host_is_live() ? text_copy(realpath(path, resolved)) : walk(path, true);
 }

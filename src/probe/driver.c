@@ -25,6 +25,24 @@ static bool find_module(char *line, void *found)
     return !*(bool *)found;
 }
 
+static bool find_dependencies(char *line, void *names)
+{
+    char *needs = strchr(line, ':');
+    if (!needs || !memmem(line, (size_t)(needs - line), "/amdgpu.ko", strlen("/amdgpu.ko")))
+        return true;
+    FOR_EACH_TEXT (file, text_words(needs + 1))
+        strings_add(names, text_before(path_base(file), ".ko"));
+    return false;
+}
+
+Strings amdgpu_dependencies(const Facts *facts)
+{
+    Strings names = {0};
+    const char *modules = modules_folder(fact_text(facts_first(facts, "kernel"), "release"));
+    host_each_line(path_join(modules, "modules.dep"), LIST_LIMIT, find_dependencies, &names, NULL);
+    return names;
+}
+
 static void probe_availability(Record *driver, const char *modules)
 {
     bool found = false;

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "host/file.h"
+#include "host/watchdog.h"
 #include "probe/kfd.h"
 #include "probe/pci.h"
 #include "tables/tables.h"
@@ -136,9 +137,9 @@ static void add_nodeless(Join *join, const PciDevice *device, bool some_hidden, 
         probe_firmware(gpu);
 }
 
-void probe_gpus(Survey *survey)
+static void find_gpus(Facts *facts)
 {
-    Join join = {.facts = survey->facts};
+    Join join = {.facts = facts};
     Record *system = facts_single(join.facts, "system");
     Error error = {0};
     List devices = pci_gpus(&error);
@@ -174,4 +175,11 @@ void probe_gpus(Survey *survey)
         fact_set_int(system, "numa_nodes", cpu_nodes);
     if (!fact_int(system, "wsl"))
         facts_set_incomplete(join.facts, "gpu", error.message);
+}
+
+void probe_gpus(Survey *survey)
+{
+    watchdog_start();
+    find_gpus(survey->facts);
+    watchdog_stop();
 }

@@ -35,6 +35,8 @@ Strings compute_targets(const Facts *facts);
 const char *read_config(Facts *facts, const char *kind, const char *file);
 /* The words of /proc/cmdline before "--", split as the kernel splits them. */
 Strings kernel_command_line(Error *error);
+/* The modules that amdgpu needs, by the running kernel's modules.dep. */
+Strings amdgpu_dependencies(const Facts *facts);
 /* The fields of the last mount on that folder or file, for the actor or else for ourselves. */
 Strings mount_on(const Survey *survey, const char *path);
 /* The package that rules/distros gives under `key`, for this machine's ROCm; or NULL. `detail` is

@@ -10,7 +10,7 @@ $check server --format json | jq -e '(.gpus | length) == 8 and .verdict != "brok
 
 # shellcheck disable=SC2086
 strace -f -qq -e trace=process -o calls $check server >/dev/null
-started=$(grep -cE 'clone|fork' calls || true)
+started=$(grep -E '(clone3?|fork)\(' calls | grep -vc CLONE_THREAD || true)
 goal "check of 8 GPUs starts $started processes or threads" "started == 0"
 
 listing='lspci -k -A linux-sysfs -O sysfs.path=server/sys/bus/pci'

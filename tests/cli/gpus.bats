@@ -66,3 +66,30 @@ card() {
     run -2 "$ROCDOCTOR" gpus --root "$BATS_TEST_TMPDIR"
     [[ $output == *"cannot list the GPUs"*/sys/bus/pci/devices* ]]
 }
+
+@test "every command gives up on a file of the GPU's that never answers" {
+    card 73ff
+    put "$DEVICE/mem_info_vis_vram_total" 0
+    cc -x c -shared -fPIC -o "$BATS_TEST_TMPDIR/hang.so" - <<'END'
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+ssize_t read(int fd, void *bytes, size_t size) {
+    char link[64], path[4096] = "";
+    sprintf(link, "/proc/self/fd/%d", fd);
+    readlink(link, path, sizeof path - 1);
+    return strstr(path, "vis_vram") ? pause() : syscall(SYS_read, fd, bytes, size);
+}
+END
+    cp "$BATS_TEST_TMPDIR/hang.so" "$ROOT/lib.so"
+    local words jobs=()
+    for words in gpus 'inspect /lib.so' 'releases --offline --index-url http://127.0.0.1:1/' check; do
+        # shellcheck disable=SC2086
+        { timeout 60 env LD_PRELOAD="$BATS_TEST_TMPDIR/hang.so" "$ROCDOCTOR" $words --root "$ROOT" || [ $? -le 2 ]; } &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job"
+    done
+}

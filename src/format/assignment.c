@@ -46,10 +46,15 @@ static void expand_range(Expansion *expansion, const char *at, const char *end, 
 /* `at` and `end` enclose what is between the braces. */
 static void expand_reference(Expansion *expansion, const char *at, const char *end, int depth)
 {
-    size_t length = variable_name_length(at, (size_t)(end - at));
+    bool options = end - at == 1 && *at == '-';
+    size_t length = options ? 1 : variable_name_length(at, (size_t)(end - at));
     const char *value =
         length ? expansion->lookup(text_slice(at, length), expansion->context) : UNKNOWN_PART;
     at += length;
+    if (end - at == 4 && text_starts(at, "%%.*")) { /* the usual way to a short host name */
+        buffer_add(&expansion->result, text_before(text_or(value, ""), "."));
+        return;
+    }
     bool colon = at < end && *at == ':';
     bool set = value && (!colon || *value);
     const char *sign = at + colon;
@@ -89,6 +94,23 @@ const char *assignment_expand(const char *value, VariableLookup lookup, const vo
     if (expansion.result.length > MAX_VALUE)
         buffer_add(&expansion.result, UNKNOWN_PART);
     return buffer_text(&expansion.result);
+}
+
+static const char *nothing_known(const char *name, const void *context)
+{
+    (void)name;
+    (void)context;
+    return UNKNOWN_PART;
+}
+
+bool assignment_may_give(const char *value, const char *text)
+{
+    const char *pattern = assignment_expand(value, nothing_known, NULL);
+    if (!text_contains(pattern, UNKNOWN_PART))
+        return text_equal(pattern, text);
+    FOR_EACH_TEXT (part, text_split(pattern, UNKNOWN_PART ":"))
+        text = text_after(text, part);
+    return text;
 }
 
 List file_assignments(const char *path, const char *bytes, size_t length)

@@ -15,7 +15,11 @@ typedef enum {
     ASSIGNMENT_EXPORT, /* `export NAME`, without a value */
     ASSIGNMENT_SOURCE, /* reads the file that `value` names; it has no name */
     ASSIGNMENT_RESET,  /* a unit's empty Environment=; it has no name */
+    /* return, exit or exec, after which no line runs. `value` is the program that exec starts. */
+    ASSIGNMENT_STOP,
 } AssignmentType;
+
+typedef struct Guard Guard;
 
 typedef struct {
     AssignmentType type;
@@ -27,16 +31,21 @@ typedef struct {
     Span statement; /* the whole command or directive, without its ; or comment or newline */
     Span word;      /* this variable's part of it, quotes and all */
     bool shared;    /* the statement holds other variables too */
-    bool exported;  /* false where it reaches programs only if something else exports it */
-    bool
-        conditional; /* in a block, or joined by && or ||, where deleting it may break the syntax */
+    /* False where it reaches programs only if something else exports it. True for a file that is
+     * sourced under `set -a`. */
+    bool exported;
+    /* In a block, or joined by && or ||, where deleting it may break the syntax. */
+    bool conditional;
+    Guard *guard;     /* what must hold for it to run; NULL where it always does */
+    size_t top_level; /* where the outermost command that holds it starts */
 } Assignment;
 
 #define VALUE_UNKNOWABLE "${?}"
 /* Stands in an expanded value for text that is not known. */
 #define UNKNOWN_PART "\001"
 
-/* Each gives a list of Assignment, in order. The shells leave out functions and subshells. */
+/* Each gives a list of Assignment, in order. The shells leave out subshells, and functions that the
+ * same script does not call without arguments. */
 List shell_assignments(const char *bytes, size_t length); /* sh, bash and zsh */
 List fish_assignments(const char *bytes, size_t length);
 List fish_universal_assignments(const char *bytes, size_t length); /* fish_variables */
@@ -58,9 +67,11 @@ List file_assignments(const char *path, const char *bytes, size_t length);
 
 /* NULL for a variable that is not set. */
 typedef const char *(*VariableLookup)(const char *name, const void *context);
-/* Fills in $NAME, ${NAME} and the forms with :-, -, :+ and +. Any other form gives UNKNOWN_PART,
- * and so does the rest of a result that has passed 64 KiB. */
+/* Fills in $NAME, ${NAME} and the forms with :-, -, :+, + and %%.* in them. Any other form gives
+ * UNKNOWN_PART, and so does the rest of a result that has passed 64 KiB. */
 const char *assignment_expand(const char *value, VariableLookup lookup, const void *context);
+/* Whether the value could expand to this text, whatever its variables hold. */
+bool assignment_may_give(const char *value, const char *text);
 /* The value that expands to exactly this text. */
 const char *assignment_literal(const char *text);
 /* How many of the first `length` bytes make a variable's name. */

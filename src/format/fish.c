@@ -1,38 +1,17 @@
 /* The assignments in fish's scripts and in its file of universal variables. */
 #include "base/arena.h"
-#include "format/shell_words.h"
+#include "format/shell_script.h"
 
 #include <ctype.h>
-
-typedef struct {
-    List assignments;
-    ShellCommand command;
-    size_t first; /* the command's first word after any keywords */
-    size_t depth;
-    size_t function_depth; /* the depth of the outermost function's body, or 0 */
-    bool joined;
-} Script;
 
 static const char *list_separator(const char *name)
 {
     return text_ends(name, "PATH") ? ":" : " ";
 }
 
-static Assignment *add(Script *script, size_t index, AssignmentType type)
-{
-    Assignment *assignment = shell_assignment(&script->command, script->first, index, type);
-    assignment->conditional = script->depth || script->joined || script->command.end == 'a';
-    if (!script->function_depth)
-        list_add(&script->assignments, assignment);
-    return assignment;
-}
-
 static const char *join_from(const Script *script, size_t index, const char *separator)
 {
-    Strings words = {0};
-    for (const char *word; (word = shell_word(&script->command, index)); index++)
-        strings_add(&words, word);
-    return strings_join(words, separator);
+    return strings_join(shell_words_from(&script->command, index), separator);
 }
 
 /* Gathers the options as letters, and gives the index of the first word that is none. */
@@ -63,7 +42,7 @@ static void read_set(Script *script)
     if (!variable_name_is_valid(name) || strpbrk(options, "qnS"))
         return;
     Assignment *assignment =
-        add(script, index, strchr(options, 'e') ? ASSIGNMENT_UNSET : ASSIGNMENT_SET);
+        script_add(script, index, strchr(options, 'e') ? ASSIGNMENT_UNSET : ASSIGNMENT_SET);
     assignment->name = name;
     if (assignment->type == ASSIGNMENT_UNSET) {
         assignment->shared = index + 1 < script->command.words.count;
@@ -82,7 +61,7 @@ static void read_add_path(Script *script)
     size_t index = read_options(script, &letters);
     if (index >= script->command.words.count)
         return;
-    Assignment *assignment = add(script, index, ASSIGNMENT_SET);
+    Assignment *assignment = script_add(script, index, ASSIGNMENT_SET);
     assignment->name = "PATH";
     assignment->word.end = assignment->statement.end;
     assignment->exported = true;
@@ -96,7 +75,7 @@ static void read_export(Script *script)
         const char *word = shell_word(&script->command, i), *name = text_before(word, "=");
         if (!strchr(word, '=') || !variable_name_is_valid(name))
             continue;
-        Assignment *assignment = add(script, i, ASSIGNMENT_SET);
+        Assignment *assignment = script_add(script, i, ASSIGNMENT_SET);
         assignment->name = name;
         assignment->value = text_after(word, "=");
         assignment->exported = true;
@@ -104,43 +83,87 @@ static void read_export(Script *script)
     }
 }
 
+static void read_loop(Script *script)
+{
+    const char *name = script_word(script, 1);
+    script_open_block(script, BLOCK_LOOP);
+    if (!variable_name_is_valid(name))
+        return;
+    Assignment *assignment = script_add(script, script->first + 1, ASSIGNMENT_SET);
+    assignment->name = name;
+    assignment->value = join_from(script, script->first + 3, "\n");
+}
+
+/* False for a word that is no keyword in front of a command. */
+static bool read_keyword(Script *script, const char *word)
+{
+    if (text_equal(word, "if")) {
+        script_open_block(script, BLOCK_IF);
+    } else if (text_equal(word, "else") && script_is_in(script, BLOCK_IF)) {
+        script_end_branch(script);
+        if (text_equal(script_word(script, 1), "if"))
+            script->first++;
+        else
+            script_begin_branch(script, NULL);
+    } else if (text_equal(word, "begin") || text_equal(word, "while")) {
+        script_open_block(script, text_equal(word, "begin") ? BLOCK_GROUP : BLOCK_LOOP);
+    } else if (text_equal(word, "not") || text_equal(word, "!")) {
+        script->negated = true;
+    } else {
+        return strings_has(STRINGS("and", "or", "builtin"), word);
+    }
+    return true;
+}
+
 static void read_command(Script *script)
 {
-    const Strings prefixes = STRINGS("and", "or", "not");
-    for (; strings_has(prefixes, shell_word(&script->command, script->first)); script->first++)
-        script->joined = true;
-    const char *verb = shell_word(&script->command, script->first);
-    const char *argument = shell_word(&script->command, script->first + 1);
-    if (strings_has(STRINGS("if", "while", "for", "switch", "begin", "function"), verb)) {
-        script->depth++;
-        if (text_equal(verb, "function") && !script->function_depth)
-            script->function_depth = script->depth;
+    while (read_keyword(script, script_word(script, 0)))
+        script->first++;
+    const char *verb = script_word(script, 0), *argument = script_word(script, 1);
+    if (text_equal(verb, "function")) {
+        script_open_block(script, BLOCK_GROUP);
+        script_define_function(script, text_or(argument, ""));
+    } else if (text_equal(verb, "switch")) {
+        script_open_block(script, BLOCK_CASE);
+        script->block->subject = argument;
+    } else if (text_equal(verb, "case") && script_is_in(script, BLOCK_CASE)) {
+        Strings patterns = shell_words_from(&script->command, script->first + 1);
+        script_begin_branch(script, guard_pattern(script->block->subject, patterns));
+    } else if (text_equal(verb, "for")) {
+        read_loop(script);
     } else if (text_equal(verb, "end")) {
-        if (script->depth == script->function_depth)
-            script->function_depth = 0;
-        script->depth -= script->depth > 0;
+        script_close_block(script);
     } else if (text_equal(verb, "set")) {
         read_set(script);
     } else if (text_equal(verb, "fish_add_path")) {
         read_add_path(script);
     } else if (text_equal(verb, "export")) {
         read_export(script);
-    } else if (argument && (text_equal(verb, "source") || text_equal(verb, "."))) {
-        add(script, script->first + 1, ASSIGNMENT_SOURCE)->value = argument;
+    } else {
+        script_read_flow(script, false);
     }
 }
 
 List fish_assignments(const char *bytes, size_t length)
 {
     ShellReader reader = {.bytes = bytes, .length = length, .fish = true};
-    Script script = {0};
-    while (shell_next_command(&reader, &script.command)) {
-        script.first = 0;
-        if (script.command.words.count)
-            read_command(&script);
-        script.joined = script.command.end == 'a';
+    Script *script = NEW(Script);
+    while (shell_next_command(&reader, &script->command)) {
+        script->first = 0;
+        const char *word = script_word(script, 0);
+        if (!word)
+            continue;
+        if (text_equal(word, "and") || text_equal(word, "or"))
+            script->join = text_equal(word, "and") ? JOIN_AND : JOIN_OR;
+        /* With no `then`, a condition lasts as long as its commands are joined. */
+        if (script_is_in(script, BLOCK_IF) && !script->block->in_branch &&
+            script->join == JOIN_NONE)
+            script_begin_branch(script, script->succeeded);
+        script_begin_command(script);
+        read_command(script);
+        script_end_command(script);
     }
-    return script.assignments;
+    return script->assignments;
 }
 
 static const char *decode_universal(const char *text, const char *separator)

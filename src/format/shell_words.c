@@ -63,6 +63,34 @@ static void skip_brackets(ShellReader *reader, char open, char close)
     }
 }
 
+/* From just after the ( or ` of a command whose output becomes part of the word. */
+static void read_substitution(ShellReader *reader, Buffer *text, char open)
+{
+    static const struct {
+        const char *command, *output;
+    } known[] = {
+        {"hostname", "${HOSTNAME}"},
+        {"uname -n", "${HOSTNAME}"},
+        {"hostname -s", "${HOSTNAME%%.*}"},
+        {"uname", "Linux"},
+        {"uname -s", "Linux"},
+        {"whoami", "${USER}"},
+        {"id -un", "${USER}"},
+    };
+    size_t start = reader->at;
+    if (open == '`')
+        skip_to(reader, '`', true);
+    else
+        skip_brackets(reader, '(', ')');
+    const char *command =
+        text_slice(reader->bytes + start, reader->at - start - (reader->at > start));
+    const char *output = VALUE_UNKNOWABLE;
+    for (size_t i = 0; i < COUNT(known); i++)
+        if (text_equal(command, known[i].command))
+            output = known[i].output;
+    buffer_add(text, output);
+}
+
 static void read_dollar(ShellReader *reader, Buffer *text)
 {
     const char *start = reader->bytes + reader->at;
@@ -75,9 +103,10 @@ static void read_dollar(ShellReader *reader, Buffer *text)
         const char *whole = text_slice(start, (size_t)(reader->bytes + reader->at - start));
         buffer_format(text, "$%s", strpbrk(whole, "(`") ? "{?}" : text_replace(whole, "\"", ""));
     } else if (accept(reader, '(')) {
-        skip_brackets(reader, '(', ')');
-        buffer_add(text, VALUE_UNKNOWABLE);
-    } else if (is_one_of(peek(reader, 0), "0123456789@*#?$!-")) {
+        read_substitution(reader, text, '(');
+    } else if (accept(reader, '-')) {
+        buffer_add(text, "${-}");
+    } else if (is_one_of(peek(reader, 0), "0123456789@*#?$!")) {
         take(reader);
         buffer_add(text, VALUE_UNKNOWABLE);
     } else {
@@ -91,8 +120,7 @@ static void read_plain(ShellReader *reader, Buffer *text, char c)
     if (c == '$') {
         read_dollar(reader, text);
     } else if (c == '`' && !reader->fish) {
-        skip_to(reader, '`', true);
-        buffer_add(text, VALUE_UNKNOWABLE);
+        read_substitution(reader, text, c);
     } else {
         add_literal(text, c);
     }
@@ -138,8 +166,7 @@ static void read_piece(ShellReader *reader, Buffer *text, char previous)
     } else if (c == '"') {
         read_double_quoted(reader, text);
     } else if (c == '(') { /* fish's substitution, an array, or an extended pattern */
-        skip_brackets(reader, '(', ')');
-        buffer_add(text, VALUE_UNKNOWABLE);
+        read_substitution(reader, text, c);
     } else if (c == '~' && (!previous || is_one_of(previous, "=:")) &&
                (at_end(reader) || is_one_of(peek(reader, 0), "/: \t\n;"))) {
         buffer_add(text, "${HOME}");
@@ -159,6 +186,8 @@ static ShellWord *read_word(ShellReader *reader)
     for (char previous = 0; !at_end(reader) && !ends_word(reader, previous);
          previous = reader->bytes[reader->at - 1])
         read_piece(reader, &text, previous);
+    if (!reader->fish && text_contains(buffer_text(&text), "*") && accept(reader, '('))
+        skip_brackets(reader, '(', ')'); /* zsh's qualifiers, as in *.zsh(N) */
     word->span.end = reader->at;
     word->text = buffer_text(&text);
     return word;
@@ -212,40 +241,67 @@ static void skip_redirection(ShellReader *reader, ShellCommand *command)
         read_word(reader);
 }
 
-static char read_operator(ShellReader *reader)
+static CommandEnd read_operator(ShellReader *reader)
 {
-    char c = take(reader);
-    if (c == '\n') {
+    switch (take(reader)) {
+    case '\n':
         skip_here_documents(reader);
-        return ';';
+        return END_LINE;
+    case '&':
+        return accept(reader, '&') ? END_AND : END_BACKGROUND;
+    case '|':
+        return accept(reader, '|') ? END_OR : END_PIPE;
+    case ')':
+        return END_CLOSE;
+    case '(':
+        if (peek(reader, 0) == '(') { /* arithmetic, in which << starts no document */
+            skip_brackets(reader, '(', ')');
+            return END_SEMICOLON;
+        }
+        skip_blanks(reader);
+        return accept(reader, ')') ? END_FUNCTION : END_OPEN;
+    default:
+        return accept(reader, ';') || accept(reader, '&') ? END_BRANCH : END_SEMICOLON;
     }
-    if (is_one_of(c, "&|") && accept(reader, c))
-        return 'a';
-    if (c == '(' && accept(reader, '(')) { /* arithmetic, in which << starts no document */
-        reader->at--;
-        skip_brackets(reader, '(', ')');
-        return ';';
-    }
-    skip_blanks(reader);
-    return (char)(c == '(' && accept(reader, ')') ? 'f' : c);
+}
+
+/* Between [[ and ]], an operator is a word like any other. */
+static ShellWord *read_test_operator(ShellReader *reader)
+{
+    ShellWord *word = NEW(ShellWord);
+    word->line = reader->lines + 1;
+    word->span.start = reader->at;
+    char c = take(reader);
+    bool doubled = is_one_of(c, "&|") && accept(reader, c);
+    word->span.end = reader->at;
+    word->text = text_slice(reader->bytes + word->span.start, doubled ? 2 : 1);
+    if (doubled)
+        accept(reader, '\n');
+    return word;
 }
 
 bool shell_next_command(ShellReader *reader, ShellCommand *command)
 {
-    *command = (ShellCommand){.end = ';'};
+    bool in_test = false;
+    *command = (ShellCommand){.end = END_LINE};
     if (at_end(reader))
         return false;
     for (skip_blanks(reader); !at_end(reader); skip_blanks(reader)) {
         char c = peek(reader, 0);
         if (c == '#') {
             skip_comment(reader);
+        } else if (in_test && is_one_of(c, "&|()<>")) {
+            list_add(&command->words, read_test_operator(reader));
         } else if (is_one_of(c, "<>") || (c == '&' && peek(reader, 1) == '>')) {
             skip_redirection(reader, command);
         } else if (ends_word(reader, 0)) {
             command->end = read_operator(reader);
             break;
         } else {
-            list_add(&command->words, read_word(reader));
+            const ShellWord *word = read_word(reader);
+            list_add(&command->words, word);
+            if (text_equal(word->text, in_test ? "]]" : "[["))
+                in_test = !in_test && !reader->fish;
         }
     }
     return true;
@@ -255,6 +311,14 @@ const char *shell_word(const ShellCommand *command, size_t index)
 {
     return index < command->words.count ? ((const ShellWord *)command->words.items[index])->text
                                         : NULL;
+}
+
+Strings shell_words_from(const ShellCommand *command, size_t index)
+{
+    Strings words = {0};
+    for (; index < command->words.count; index++)
+        strings_add(&words, shell_word(command, index));
+    return words;
 }
 
 Assignment *shell_assignment(const ShellCommand *command, size_t first, size_t index,

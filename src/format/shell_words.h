@@ -10,11 +10,23 @@ typedef struct {
     int line;
 } ShellWord;
 
+/* What ended a command. */
+typedef enum {
+    END_LINE,
+    END_SEMICOLON,
+    END_AND,
+    END_OR,
+    END_PIPE,
+    END_BACKGROUND,
+    END_OPEN,     /* ( */
+    END_CLOSE,    /* ) */
+    END_FUNCTION, /* () */
+    END_BRANCH,   /* the ;; of a case */
+} CommandEnd;
+
 typedef struct {
     List words; /* ShellWord; there may be none */
-    /* What ended it: ';' for a newline too, 'a' for && and ||, 'f' for the () of a function, or one
-     * of | & ( and ). */
-    char end;
+    CommandEnd end;
 } ShellCommand;
 
 typedef struct {
@@ -30,6 +42,8 @@ typedef struct {
 bool shell_next_command(ShellReader *reader, ShellCommand *command);
 /* The word's text, or NULL past the end. */
 const char *shell_word(const ShellCommand *command, size_t index);
+/* The texts of the words from `index` on. */
+Strings shell_words_from(const ShellCommand *command, size_t index);
 /* A new assignment for the word at `index` of the statement that starts at the word `first`. */
 Assignment *shell_assignment(const ShellCommand *command, size_t first, size_t index,
                              AssignmentType type);

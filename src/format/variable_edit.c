@@ -1,151 +1,20 @@
 #include "format/variable_edit.h"
 
-#include "base/escape.h"
+#include "base/arena.h"
 #include "base/path.h"
-#include "format/assignment.h"
+#include "format/shell_guard.h"
+#include "format/variable_syntax.h"
 
 #define BLANKS " \t"
 #define SAVED "_ROCDOCTOR_OLD_"
 
-enum { MAX_ASSIGNMENTS = 32 };
+enum { MAX_EDITS = 32 };
 
-typedef enum { SHELL, FISH, UNIT, PAM, ENVIRONMENT_FOLDER, PLAIN, UNSUPPORTED } Syntax;
-
-/* A value around the variable's own earlier one. */
+/* One that is about the variable, or that ends the script. */
 typedef struct {
-    bool extends;
-    Strings before, after;
-} Parts;
-
-static Syntax syntax_of(const VariableEdit *edit)
-{
-    const char *name = path_base(edit->path), *folder = path_base(path_folder(edit->path));
-    if (strings_match(STRINGS("*.csh", "*cshrc", ".login", "*.nu", "*.ps1", "fish_variables"),
-                      name) ||
-        (edit->value && strings_match(STRINGS(".pam_environment", "pam_env.conf"), name)))
-        return UNSUPPORTED;
-    if (text_ends(name, ".fish"))
-        return FISH;
-    if (text_ends(name, ".service") || text_ends(folder, "service.d"))
-        return UNIT;
-    if (text_equal(edit->path, "/etc/environment") || text_contains(name, "pam_env"))
-        return PAM;
-    if (text_equal(folder, "environment.d"))
-        return ENVIRONMENT_FOLDER;
-    return edit->without_shell || text_ends(name, "rccl.conf") ? PLAIN : SHELL;
-}
-
-static Parts parts_of(const VariableEdit *edit)
-{
-    Strings own = STRINGS(text_format("$%s", edit->name), text_format("${%s}", edit->name));
-    Parts parts = {0};
-    FOR_EACH_TEXT (part, text_split(edit->value, ":")) {
-        if (strings_has(own, part))
-            parts.extends = true;
-        else
-            strings_add(parts.extends ? &parts.after : &parts.before, part);
-    }
-    return parts;
-}
-
-static const char *with_backslashes(const char *text, const char *special)
-{
-    Buffer escaped = {0};
-    for (; *text; text++)
-        buffer_format(&escaped, "%s%c", strchr(special, *text) ? "\\" : "", *text);
-    return buffer_text(&escaped);
-}
-
-static bool is_plain_word(const char *text)
-{
-    return text_equal(escape_shell(text), text) && !strpbrk(text, "%~");
-}
-
-/* An empty item in a search path means the working folder, so no colon may be left over. */
-static const char *extension(const char *name, const char *before, const char *after)
-{
-    bool always_set = text_equal(name, "PATH");
-    if (!*before)
-        return always_set ? text_format("$%s:%s", name, after)
-                          : text_format("${%s:+${%s}:}%s", name, name, after);
-    return text_format("%s%s%s%s", before,
-                       always_set ? ":$PATH" : text_format("${%s:+:${%s}}", name, name),
-                       *after ? ":" : "", after);
-}
-
-static const char *shell_value(const VariableEdit *edit, Parts parts)
-{
-    if (!parts.extends)
-        return escape_shell(edit->value);
-    return text_format(
-        "\"%s\"", extension(edit->name, with_backslashes(strings_join(parts.before, ":"), "\"\\$`"),
-                            with_backslashes(strings_join(parts.after, ":"), "\"\\$`")));
-}
-
-static const char *fish_word(const char *text)
-{
-    return is_plain_word(text) ? text : text_format("'%s'", with_backslashes(text, "'\\"));
-}
-
-static const char *fish_value(const VariableEdit *edit, Parts parts)
-{
-    Strings words = {0};
-    if (!parts.extends)
-        return fish_word(edit->value);
-    FOR_EACH_TEXT (part, parts.before)
-        strings_add(&words, fish_word(part));
-    strings_add(&words, text_format("$%s", edit->name));
-    FOR_EACH_TEXT (part, parts.after)
-        strings_add(&words, fish_word(part));
-    return strings_join(words, " ");
-}
-
-/* For files that cannot refer to a variable. */
-static const char *flat_value(const VariableEdit *edit, Parts parts)
-{
-    Strings items = parts.before;
-    if (!parts.extends)
-        return edit->value;
-    FOR_EACH_TEXT (item, text_split(edit->current, ":"))
-        if (!strings_has(parts.before, item) && !strings_has(parts.after, item))
-            strings_add(&items, item);
-    strings_add_all(&items, parts.after);
-    return strings_join(items, ":");
-}
-
-static const char *double_quoted(const char *text)
-{
-    return is_plain_word(text) ? text : text_format("\"%s\"", with_backslashes(text, "\"\\"));
-}
-
-/* The variable's own part of a statement. */
-static const char *word_for(const VariableEdit *edit, Syntax syntax)
-{
-    Parts parts = parts_of(edit);
-    const char *name = edit->name, *flat = flat_value(edit, parts);
-    if (syntax == FISH)
-        return text_format("%s %s", name, fish_value(edit, parts));
-    if (syntax == SHELL)
-        return text_format("%s=%s", name, shell_value(edit, parts));
-    if (syntax == UNIT)
-        return text_format("\"%s=%s\"", name,
-                           text_replace(with_backslashes(flat, "\"\\"), "%", "%%"));
-    if (syntax == PAM)
-        return text_format(is_plain_word(flat) ? "%s=%s" : "%s=\"%s\"", name, flat);
-    if (syntax == ENVIRONMENT_FOLDER && parts.extends)
-        flat = extension(name, assignment_literal(strings_join(parts.before, ":")),
-                         assignment_literal(strings_join(parts.after, ":")));
-    else if (syntax == ENVIRONMENT_FOLDER)
-        flat = assignment_literal(flat);
-    return text_format("%s=%s", name, double_quoted(flat));
-}
-
-static const char *statement_for(const VariableEdit *edit, Syntax syntax)
-{
-    static const char *const verbs[UNSUPPORTED + 1] = {
-        [SHELL] = "export ", [FISH] = "set -gx ", [UNIT] = "Environment="};
-    return text_format("%s%s", text_or(verbs[syntax], ""), word_for(edit, syntax));
-}
+    const Assignment *assignment;
+    Runs runs;
+} Statement;
 
 static void splice(Buffer *content, Span span, const char *text)
 {
@@ -182,17 +51,61 @@ static void append_directive(Buffer *content, const char *directive)
     append_line(content, directive);
 }
 
-static List assignments_of(const VariableEdit *edit, Syntax syntax, const Buffer *content)
+/* The Statements of a shell that is interactive or not. Those that it does not reach never run. */
+static List statements_of(const VariableEdit *edit, Syntax syntax, const Buffer *content,
+                          bool interactive)
 {
     List all = syntax == PLAIN
                    ? environment_file_assignments(buffer_text(content), content->length,
                                                   ENVIRONMENT_SYSTEMD)
                    : file_assignments(edit->path, buffer_text(content), content->length);
-    List own = {0};
-    FOR_EACH (const Assignment, assignment, all)
-        if (text_equal(assignment->name, edit->name) || assignment->type == ASSIGNMENT_RESET)
-            list_add(&own, assignment);
-    return own;
+    ShellState state = {.interactive = interactive};
+    List statements = {0};
+    bool stopped = false;
+    FOR_EACH (const Assignment, assignment, all) {
+        Statement statement = {assignment,
+                               stopped ? RUNS_NEVER : shell_state_step(&state, assignment)};
+        /* An activation script stops only where it is misused, and undoes what stands early in it.
+         */
+        bool stops = assignment->type == ASSIGNMENT_STOP && !is_activation_script(edit->path);
+        if (stops || text_equal(assignment->name, edit->name) ||
+            assignment->type == ASSIGNMENT_RESET)
+            list_add(&statements, arena_copy(&statement, sizeof statement));
+        if (stops && statement.runs == RUNS_SURELY)
+            stopped = true;
+    }
+    return statements;
+}
+
+/* Where its condition cannot be judged, an assignment shows that it ran by the value that it left.
+ */
+static bool applies_here(const VariableEdit *edit, const Statement *statement)
+{
+    const Assignment *assignment = statement->assignment;
+    if (statement->runs != RUNS_MAYBE)
+        return statement->runs == RUNS_SURELY;
+    if (assignment->type != ASSIGNMENT_SET || !edit->current)
+        return false;
+    return assignment_may_give(assignment->value, edit->current);
+}
+
+/* Two branches of one `if` or `case` that could each have set it: one may be another machine's. */
+static bool branches_are_clear(const VariableEdit *edit, List statements, Error *error)
+{
+    const Assignment *earlier = NULL;
+    FOR_EACH (const Statement, statement, statements) {
+        const Assignment *assignment = statement->assignment;
+        if (statement->runs != RUNS_MAYBE || !applies_here(edit, statement))
+            continue;
+        if (earlier && earlier->top_level == assignment->top_level &&
+            earlier->guard != assignment->guard)
+            return error_set(
+                error,
+                "%s: lines %d and %d both set %s, and rocdoctor cannot tell which of them runs on this machine",
+                edit->path, earlier->line, assignment->line, edit->name);
+        earlier = assignment;
+    }
+    return true;
 }
 
 static bool is_alone_on_its_line(const Buffer *content, Span statement)
@@ -225,39 +138,30 @@ static void remove_assignment(Buffer *content, const Assignment *assignment, Syn
     }
 }
 
-static bool unset(const VariableEdit *edit, Syntax syntax, Buffer *content, Error *error)
+/* A bare `export NAME` goes last, and stays where another machine's assignment needs it. */
+static const Assignment *next_to_remove(const VariableEdit *edit, List statements)
 {
-    for (size_t count = 0; count <= MAX_ASSIGNMENTS; count++) {
-        const Assignment *last = NULL;
-        FOR_EACH (const Assignment, assignment, assignments_of(edit, syntax, content))
-            if (assignment->type == ASSIGNMENT_SET || assignment->type == ASSIGNMENT_EXPORT)
-                last = assignment;
-        if (!last)
-            return true;
-        remove_assignment(content, last, syntax);
+    const Assignment *assignment = NULL, *export = NULL;
+    bool set_elsewhere = false;
+    FOR_EACH (const Statement, statement, statements) {
+        AssignmentType type = statement->assignment->type;
+        if (type == ASSIGNMENT_SET && applies_here(edit, statement))
+            assignment = statement->assignment;
+        else if (type == ASSIGNMENT_SET)
+            set_elsewhere = true;
+        else if (type == ASSIGNMENT_EXPORT && applies_here(edit, statement))
+            export = statement->assignment;
     }
-    return error_set(error, "%s: it sets %s more than %d times", edit->path, edit->name,
-                     MAX_ASSIGNMENTS);
+    return assignment || set_elsewhere ? assignment : export;
 }
 
-/* The one that gives the variable its value. One under a condition counts only if it seems to have
- * run. */
-static const Assignment *deciding_assignment(const VariableEdit *edit, List assignments,
-                                             bool *exported)
+/* This and set_once give false where nothing was left to change. */
+static bool unset_once(const VariableEdit *edit, Syntax syntax, List statements, Buffer *content)
 {
-    const Assignment *deciding = NULL;
-    *exported = false;
-    FOR_EACH (const Assignment, assignment, assignments) {
-        bool sets = assignment->type == ASSIGNMENT_SET;
-        bool ran = !assignment->conditional || (edit->current && sets &&
-                                                (text_contains(assignment->value, "$") ||
-                                                 text_equal(assignment->value, edit->current) ||
-                                                 text_equal(assignment->value, edit->value)));
-        *exported |= assignment->type == ASSIGNMENT_EXPORT || (ran && sets && assignment->exported);
-        if (ran && assignment->type != ASSIGNMENT_EXPORT)
-            deciding = sets ? assignment : NULL;
-    }
-    return deciding;
+    const Assignment *assignment = next_to_remove(edit, statements);
+    if (assignment)
+        remove_assignment(content, assignment, syntax);
+    return assignment;
 }
 
 bool is_activation_script(const char *path)
@@ -319,47 +223,133 @@ const char *variable_deactivation_file(const VariableEdit *edit)
 void variable_edit_deactivation(const VariableEdit *edit, Buffer *content)
 {
     if (!mentions_saved(content, edit->name))
-        append_line(content, text_trim(text_replace(restoring(edit->name, syntax_of(edit)),
+        append_line(content, text_trim(text_replace(restoring(edit->name, variable_syntax(edit)),
                                                     "\n    ", "\n")));
 }
 
 static void add(const VariableEdit *edit, Syntax syntax, Buffer *content)
 {
     if (syntax == UNIT) {
-        append_directive(content, statement_for(edit, syntax));
+        append_directive(content, variable_statement(edit, syntax));
         return;
     }
     if (variable_deactivation_file(edit) ||
         (is_activation_script(edit->path) && restore_in_deactivate(edit->name, syntax, content)))
         append_line(content, saving(edit->name, syntax));
-    append_line(content, statement_for(edit, syntax));
+    append_line(content, variable_statement(edit, syntax));
 }
 
-static void set(const VariableEdit *edit, Syntax syntax, Buffer *content)
+static size_t line_start(const char *text, size_t at)
 {
-    List assignments = assignments_of(edit, syntax, content);
-    bool exported, refers = parts_of(edit).extends &&
-                            (syntax == SHELL || syntax == FISH || syntax == ENVIRONMENT_FOLDER);
-    const Assignment *deciding = deciding_assignment(edit, assignments, &exported);
-    if (refers) {
-        FOR_EACH (const Assignment, assignment, assignments)
-            if (text_equal(text_at(content, assignment->statement), statement_for(edit, syntax)))
-                return;
-        deciding = NULL;
-    }
-    if (deciding && exported && text_equal(deciding->value, assignment_literal(edit->value)))
+    while (at && text[at - 1] != '\n')
+        at--;
+    return at;
+}
+
+/* Above the comment that leads up to the command too, unless that is the file's heading. */
+static void insert_above(Buffer *content, size_t command, const char *statement)
+{
+    const char *text = buffer_text(content);
+    size_t line = line_start(text, command), above = line;
+    if (line + strspn(text + line, BLANKS) < command) {
+        splice(content, (Span){command, command}, text_format("%s; ", statement));
         return;
-    if (deciding && exported && syntax != FISH)
-        splice(content, deciding->word, word_for(edit, syntax));
+    }
+    while (above && text[line_start(text, above - 1)] == '#')
+        above = line_start(text, above - 1);
+    size_t at = above ? above : line;
+    splice(content, (Span){at, at}, text_format("%s\n", statement));
+}
+
+/* What the statements so far have made of the variable. */
+typedef struct {
+    const Assignment *deciding; /* gave it its value */
+    const Assignment *foreign;  /* the first since then that is for another machine */
+    bool exported, right;
+} Progress;
+
+static bool extends_earlier_value(const VariableEdit *edit, Syntax syntax)
+{
+    return variable_extends_itself(edit) &&
+           (syntax == SHELL || syntax == FISH || syntax == ENVIRONMENT_FOLDER);
+}
+
+static void follow(const VariableEdit *edit, Syntax syntax, const Buffer *content,
+                   const Statement *statement, Progress *progress)
+{
+    const Assignment *assignment = statement->assignment;
+    bool sets = assignment->type == ASSIGNMENT_SET;
+    bool is_ours =
+        sets &&
+        (text_equal(text_at(content, assignment->statement), variable_statement(edit, syntax)) ||
+         text_equal(text_at(content, assignment->word), variable_word(edit, syntax)) ||
+         text_equal(assignment->value, assignment_literal(edit->value)));
+    if (assignment->type == ASSIGNMENT_EXPORT) {
+        progress->exported = true;
+    } else if (statement->runs == RUNS_NEVER) {
+        if (sets && !progress->foreign)
+            progress->foreign = assignment;
+    } else if (applies_here(edit, statement) || (is_ours && edit->current)) {
+        bool keeps = sets && extends_earlier_value(edit, syntax) &&
+                     text_contains(assignment->value, text_format("${%s", edit->name));
+        progress->right = is_ours || (progress->right && keeps);
+        progress->exported =
+            sets && (progress->exported || assignment->exported || text_ends(edit->path, ".env"));
+        progress->deciding = sets ? assignment : NULL;
+        progress->foreign = NULL;
+    }
+}
+
+/* The variable must be right at every place where the script may end. */
+static bool set_once(const VariableEdit *edit, Syntax syntax, List statements, Buffer *content)
+{
+    Progress progress = {0};
+    const Assignment *stop = NULL;
+    FOR_EACH (const Statement, statement, statements) {
+        if (statement->assignment->type != ASSIGNMENT_STOP) {
+            follow(edit, syntax, content, statement, &progress);
+        } else if (statement->runs != RUNS_NEVER && !(progress.right && progress.exported)) {
+            stop = statement->assignment;
+            break;
+        }
+    }
+    if (progress.right && progress.exported)
+        return false;
+    const Assignment *deciding = extends_earlier_value(edit, syntax) ? NULL : progress.deciding;
+    /* Above another machine's assignment, the new line leaves that one the last word there. */
+    const Assignment *below = progress.foreign ? progress.foreign : stop;
+    if (below && progress.deciding && below->top_level <= progress.deciding->top_level)
+        below = stop;
+    if (deciding && progress.exported && syntax != FISH)
+        splice(content, deciding->word, variable_word(edit, syntax));
     else if (deciding && !deciding->shared)
-        splice(content, deciding->statement, statement_for(edit, syntax));
+        splice(content, deciding->statement, variable_statement(edit, syntax));
+    else if (below && !is_activation_script(edit->path))
+        insert_above(content, below->top_level, variable_statement(edit, syntax));
     else
         add(edit, syntax, content);
+    return true;
+}
+
+static bool edit_for_shell(const VariableEdit *edit, Syntax syntax, bool interactive,
+                           Buffer *content, Error *error)
+{
+    for (int count = 0; count <= MAX_EDITS; count++) {
+        List statements = statements_of(edit, syntax, content, interactive);
+        if (!branches_are_clear(edit, statements, error))
+            return false;
+        bool changed = edit->value ? set_once(edit, syntax, statements, content)
+                                   : unset_once(edit, syntax, statements, content);
+        if (!changed)
+            return true;
+    }
+    return error_set(error, "%s: %s would have to be changed more than %d times", edit->path,
+                     edit->name, MAX_EDITS);
 }
 
 bool variable_edit(const VariableEdit *edit, Buffer *content, Error *error)
 {
-    Syntax syntax = syntax_of(edit);
+    Syntax syntax = variable_syntax(edit);
     if (!variable_name_is_valid(edit->name))
         return error_set(error, "\"%s\" is not the name of a variable", edit->name);
     if (syntax == UNSUPPORTED || strlen(buffer_text(content)) != content->length)
@@ -367,20 +357,11 @@ bool variable_edit(const VariableEdit *edit, Buffer *content, Error *error)
     if (edit->value && strpbrk(edit->value, syntax == PAM ? "\r\n#\"" : "\r\n"))
         return error_set(error, "%s: the value of %s cannot be written there", edit->path,
                          edit->name);
-    if (!edit->value)
-        return unset(edit, syntax, content, error);
-    set(edit, syntax, content);
-    return true;
-}
-
-bool variable_is_as_edited(const VariableEdit *edit, const char *actual)
-{
-    Parts parts = parts_of(edit);
-    if (!parts.extends)
-        return edit->value ? text_equal(actual, edit->value) : !actual;
-    strings_add_all(&parts.before, parts.after);
-    FOR_EACH_TEXT (part, parts.before)
-        if (!strings_has(text_split(actual, ":"), part))
-            return false;
+    Buffer edited = {0};
+    buffer_add(&edited, buffer_text(content));
+    if (!edit_for_shell(edit, syntax, false, &edited, error) ||
+        !edit_for_shell(edit, syntax, true, &edited, error))
+        return false;
+    *content = edited;
     return true;
 }

@@ -13,7 +13,9 @@ typedef struct {
     bool without_shell;  /* systemd reads the file, though it may look like a script */
 } VariableEdit;
 
-/* Leaves a file alone that does this already. Fails for one that cannot say it. */
+/* The change holds for interactive shells and for others, so a new line goes above any return, exit
+ * or exec. Assignments that do not run on this machine stay. Leaves a file alone that does this
+ * already, and fails for one that cannot say it. */
 bool variable_edit(const VariableEdit *edit, Buffer *content, Error *error);
 /* The file that conda runs on deactivating, where `edit` is of its activate.d; else NULL. */
 const char *variable_deactivation_file(const VariableEdit *edit);

@@ -106,6 +106,7 @@ static bool is_posix_shell(const char *shell)
 
 void trace_login(VariableTrace *trace, const char *shell)
 {
+    trace->shell.interactive = true;
     trace_session(trace);
     if (text_equal(shell, "bash")) {
         trace_bash(trace);
@@ -117,6 +118,10 @@ void trace_login(VariableTrace *trace, const char *shell)
         trace_system_profile(trace);
         trace_file(trace, in_home(trace, ".profile"));
     }
+    if (strings_has(trace->next_shells, "zsh"))
+        trace_zsh(trace);
+    if (strings_has(trace->next_shells, "fish"))
+        trace_fish(trace);
     trace_python(trace, shell);
 }
 

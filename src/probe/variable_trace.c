@@ -10,6 +10,7 @@ enum {
     FILE_LIMIT = 1024 * 1024,
     TOTAL_LIMIT = 16 * 1024 * 1024, /* of files and of the values that they expand to */
     MAX_FILES = 1024,
+    MAX_BRACED_NAME = 512,
     SOURCE_COST = 4096, /* counted for each name that is sourced, found or not */
 };
 
@@ -33,16 +34,21 @@ static void export_name(VariableTrace *trace, const char *name)
 void trace_define(VariableTrace *trace, const char *name, const char *value)
 {
     map_put(&trace->values, name, value);
+    if (!variable_is_list(name))
+        map_put(&trace->shell.values, name, value);
     if (value)
         export_name(trace, name);
 }
 
-/* A list such as PATH is left out of the real environment's help: it is the files' own result. */
+/* What no file has set comes from the real environment, but for a list such as PATH, whose real
+ * value already holds what the files add. */
 static const char *look_up(const char *name, const void *context)
 {
     const VariableTrace *trace = context;
     const char *value = map_get(&trace->values, name);
-    return value || variable_is_list(name) ? value : environment_get(trace->real, name);
+    if (value || variable_is_list(name))
+        return value;
+    return text_or(environment_get(trace->real, name), shell_machine_variable(name));
 }
 
 static const char *look_up_for_pattern(const char *name, const void *context)
@@ -91,7 +97,7 @@ static void apply_set(VariableTrace *trace, const char *path, const Assignment *
                        assignment_expand(assignment->value, look_up_for_pattern, &subject)};
     trace->bytes_read += strlen(value) + strlen(setting.pattern);
     map_put(&trace->values, assignment->name, value);
-    if (assignment->exported)
+    if (assignment->exported || trace->export_all)
         export_name(trace, assignment->name);
     list_add(&trace->settings, arena_copy(&setting, sizeof setting));
 }
@@ -102,22 +108,55 @@ static bool is_function_library(const char *path)
     return text_matches(path, "*completion*") || text_ends(path, "/nvm.sh");
 }
 
-static void apply_source(VariableTrace *trace, const char *path, const Assignment *assignment)
+/* a{b,c} gives ab and ac. */
+static void expand_braces(const char *name, Strings *names)
 {
-    const char *names = assignment_expand(assignment->value, look_up, trace);
-    trace->bytes_read += strlen(names);
-    FOR_EACH_TEXT (name, text_split(names, "\n")) {
-        trace->bytes_read += SOURCE_COST;
-        if (!within_limits(trace, path))
-            return;
-        const char *pattern = path_join(trace_value(trace, "HOME"), name);
-        if (!pattern || text_contains(pattern, UNKNOWN_PART) || is_function_library(pattern))
-            continue;
-        if (!strpbrk(pattern, "*?["))
-            trace_file(trace, pattern);
-        else if (!strpbrk(path_folder(pattern), "*?["))
-            trace_files(trace, host_glob(pattern));
+    const char *close = strchr(name, '}');
+    const char *open = close ? memrchr(name, '{', (size_t)(close - name)) : NULL;
+    if (!open || strlen(name) > MAX_BRACED_NAME) {
+        strings_add(names, name);
+        return;
     }
+    FOR_EACH_TEXT (choice, text_fields(text_slice(open + 1, (size_t)(close - open - 1)), ','))
+        if (names->count < MAX_FILES)
+            expand_braces(text_format("%.*s%s%s", (int)(open - name), name, choice, close + 1),
+                          names);
+}
+
+static void source_name(VariableTrace *trace, const char *name, const char *place)
+{
+    const char *pattern = path_join(trace_value(trace, "HOME"), name);
+    if (!pattern || is_function_library(pattern))
+        return;
+    const char *wildcard = strpbrk(pattern, "*?[");
+    /* One folder of the name may be a pattern, as in ~/.dotfiles/TOPIC/env.zsh. */
+    bool too_wide = wildcard && strpbrk(path_folder(path_folder(pattern)), "*?[");
+    if (text_contains(pattern, UNKNOWN_PART) || too_wide)
+        strings_add_unique(&trace->not_followed, place);
+    else if (wildcard)
+        trace_files(trace, host_glob(pattern));
+    else
+        trace_file(trace, pattern);
+}
+
+static void apply_source(VariableTrace *trace, const char *path, const Assignment *assignment,
+                         Runs runs)
+{
+    const char *lines = assignment_expand(assignment->value, look_up, trace);
+    bool export_all = trace->export_all, in_doubt = trace->shell.in_doubt;
+    Strings names = {0};
+    trace->bytes_read += strlen(lines);
+    FOR_EACH_TEXT (line, text_split(lines, "\n"))
+        expand_braces(line, &names);
+    trace->export_all = export_all || assignment->exported;
+    trace->shell.in_doubt = in_doubt || runs == RUNS_MAYBE;
+    FOR_EACH_TEXT (name, names) {
+        trace->bytes_read += SOURCE_COST;
+        if (within_limits(trace, path))
+            source_name(trace, name, text_format("%s:%d", path, assignment->line));
+    }
+    trace->export_all = export_all;
+    trace->shell.in_doubt = in_doubt;
 }
 
 static void apply_reset(VariableTrace *trace)
@@ -132,22 +171,30 @@ void trace_apply(VariableTrace *trace, const char *path, List assignments)
     FOR_EACH (const Assignment, assignment, assignments) {
         if (!within_limits(trace, path))
             return;
+        Runs runs = shell_state_step(&trace->shell, assignment);
+        if (runs == RUNS_NEVER)
+            continue;
         switch (assignment->type) {
         case ASSIGNMENT_SET:
             apply_set(trace, path, assignment);
             break;
         case ASSIGNMENT_UNSET:
-            if (!assignment->conditional)
+            if (runs == RUNS_SURELY)
                 map_put(&trace->values, assignment->name, NULL);
             break;
         case ASSIGNMENT_EXPORT:
             export_name(trace, assignment->name);
             break;
         case ASSIGNMENT_SOURCE:
-            apply_source(trace, path, assignment);
+            apply_source(trace, path, assignment, runs);
             break;
         case ASSIGNMENT_RESET:
             apply_reset(trace);
+            break;
+        case ASSIGNMENT_STOP:
+            strings_add(&trace->next_shells, path_base(assignment->value));
+            if (runs == RUNS_SURELY)
+                return;
             break;
         }
     }

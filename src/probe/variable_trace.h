@@ -1,9 +1,10 @@
 /* Follows the files that set variables, in the order in which they take effect, to learn what they
- * set and where. Nothing is run, so every branch of a script counts as taken. */
+ * set and where. Nothing is run, so a branch counts as taken unless its test
+ * is known to fail. */
 #pragma once
 
 #include "base/map.h"
-#include "format/assignment.h"
+#include "format/shell_guard.h"
 
 typedef struct {
     const char *name, *file;
@@ -19,6 +20,10 @@ typedef struct {
     Map values, exported, visited;
     Strings exported_names;
     size_t bytes_read;
+    ShellState shell;
+    bool export_all;      /* a file is being sourced under `set -a` */
+    Strings next_shells;  /* the programs that a script hands over to with exec */
+    Strings not_followed; /* FILE:LINE of each `source` whose file could not be worked out */
 } VariableTrace;
 
 /* Exports a variable that no file sets. A NULL value unsets it. */

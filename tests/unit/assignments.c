@@ -8,7 +8,7 @@ static const char *summary(List assignments)
 {
     Strings parts = {0};
     FOR_EACH (const Assignment, a, assignments) {
-        static const char *const verbs[] = {"", "unset ", "export ", "source ", "reset"};
+        static const char *const verbs[] = {"", "unset ", "export ", "source ", "reset", "stop "};
         bool sets = a->type == ASSIGNMENT_SET;
         strings_add(&parts, text_format("%s%s%s%s%s%s%s@%d", sets && a->exported ? "+" : "",
                                         a->conditional ? "?" : "", a->shared ? "&" : "",

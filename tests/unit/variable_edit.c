@@ -42,6 +42,23 @@ static void edits_once_where_it_is_set(void **state)
         {BASHRC, "export A=2 V=0 B=3\n", NULL, "0", "export A=2 B=3\n"},
         {BASHRC, "V=0; export V\n", NULL, "0", ":; :\n"},
         {BASHRC, "if a; then\n export V=0\nfi\n", NULL, "0", "if a; then\n : # export V=0\nfi\n"},
+        {BASHRC, "ls\n# Why\ncase $- in *i*) ;; *) return;; esac\nls\n", "1", NULL,
+         "ls\nexport V=1\n# Why\ncase $- in *i*) ;; *) return;; esac\nls\n"},
+        {BASHRC, "[ -z \"$PS1\" ] && return\nexport V=0\n", "1", "0",
+         "export V=1\n[ -z \"$PS1\" ] && return\nexport V=1\n"},
+        {BASHRC, "#!/bin/sh\nexec zsh\n", "1", NULL, "#!/bin/sh\nexport V=1\nexec zsh\n"},
+        {BASHRC, "ls; a ||\n exec zsh\n", "1", NULL, "ls; export V=1; a ||\n exec zsh\n"},
+        {BASHRC, "f() { return; }\nexec 2>log\n", "1", NULL,
+         "f() { return; }\nexec 2>log\nexport V=1\n"},
+        {BASHRC, "[ $(hostname) = not/here ] && export V=0\n", "1", "0",
+         "export V=1\n[ $(hostname) = not/here ] && export V=0\n"},
+        {BASHRC, "case $HOSTNAME in not/here) V=0;; *) V=0;; esac\nexport V\n", NULL, "0",
+         "case $HOSTNAME in not/here) V=0;; *) :;; esac\nexport V\n"},
+        {BASHRC, "a && export V=0\nb && export V=2\n", NULL, "0", "a && :\nb && export V=2\n"},
+        {FISH, "status is-interactive\nor exit\n", "1", NULL,
+         "set -gx V 1\nstatus is-interactive\nor exit\n"},
+        {FISH, "if status is-interactive\n set -gx V 0\nend\n", "1", "0",
+         "set -gx V 1\nif status is-interactive\n set -gx V 1\nend\n"},
         {FISH, "", "a b", NULL, "set -gx V 'a b'\n"},
         {FISH, "set -x V 0\n", "1", "0", "set -gx V 1\n"},
         {FISH, "", "/a:$V", NULL, "set -gx V /a $V\n"},
@@ -69,6 +86,8 @@ static void edits_once_where_it_is_set(void **state)
 static void refuses_what_a_file_cannot_say(void **state)
 {
     assert_string_equal(edited(BASHRC, "", "a\nb", NULL), "refused");
+    assert_string_equal(edited(BASHRC, "if a; then export V=0; else export V=0; fi", NULL, "0"),
+                        "refused");
     assert_string_equal(edited("/etc/environment", "", "a#b", NULL), "refused");
     assert_string_equal(edited("/home/u/.tcshrc", "", "1", NULL), "refused");
 }

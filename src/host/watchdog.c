@@ -88,9 +88,7 @@ void watchdog_stop(void)
 
 void watchdog_note(const char *path)
 {
-    last_path[0] = '\0';
-    if (path)
-        strncat(last_path, path, sizeof last_path - 1);
+    memccpy(last_path, path, '\0', sizeof last_path - 1);
 }
 
 void watchdog_set_last_resort(unsigned seconds)

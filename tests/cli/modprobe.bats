@@ -68,7 +68,7 @@ modprobe_loads() {
 }
 
 @test "the options are those that modprobe -c lists" {
-    put "$CONF" 'options amdgpu a=1 \' '  b=2 # c=3' 'options amd\gpu d=4' 'options amd* e=5' 'options other f=6'
+    put "$CONF" "options amdgpu a=1 \\" '  b=2 # c=3' 'options amd\gpu d=4' 'options amd* e=5' 'options other f=6'
     put "$ROOT/etc/modprobe.d/early.conf" 'options amdgpu g=7'
     put "$ROOT/etc/modprobe.d/old.conf.bak" 'options amdgpu h=8'
     put "$ROOT/etc/modprobe.d/folder.conf/inner.conf" 'options amdgpu i=9'

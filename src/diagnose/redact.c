@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/path.h"
+#include "diagnose/path_words.h"
 #include "diagnose/scrub.h"
 #include "host/file.h"
 #include "tables/tables.h"
@@ -18,10 +19,11 @@ enum {
 typedef struct {
     Facts *facts;
     Scrubber scrubber;
+    PathWords path_words;
     const char *all_text; /* every fact's, to look for a name in */
     Map renamed;          /* a user or group -> what stands for it where a fact is just that name */
     unsigned users, groups;
-    Strings impersonal, user_facts, group_facts;
+    Strings impersonal, user_facts, group_facts, version_facts, path_variables;
 } Redaction;
 
 static Strings listed(const char *name)
@@ -212,15 +214,21 @@ static void find_names(Redaction *redaction, const Survey *survey)
         hide_groups(redaction, fact_list(user, "groups"));
 }
 
+/* Where a text stands. It is empty for the reason why something is unknown. */
+typedef struct {
+    const Record *record;
+    const char *fact; /* such as user.name */
+} Place;
+
+typedef const char *Rewrite(Redaction *redaction, Place place, const char *text);
+
 /* A common name is left alone in running text, but not where a fact is known to start with one. */
-static const char *redact_text(const Redaction *redaction, const char *fact, const char *text)
+static const char *without_names(Redaction *redaction, Place place, const char *text)
 {
-    if (strings_match(redaction->impersonal, fact))
-        return text;
     size_t length = strcspn(text, "/:");
-    bool is_user = strings_has(redaction->user_facts, fact);
-    bool is_group =
-        strings_has(redaction->group_facts, fact) && !strings_has(listed("shared-groups"), text);
+    bool is_user = strings_has(redaction->user_facts, place.fact);
+    bool is_group = strings_has(redaction->group_facts, place.fact) &&
+                    !strings_has(listed("shared-groups"), text);
     const char *stand_in =
         is_user || is_group ? map_get(&redaction->renamed, text_slice(text, length)) : NULL;
     if (stand_in)
@@ -228,22 +236,52 @@ static const char *redact_text(const Redaction *redaction, const char *fact, con
     return scrub(&redaction->scrubber, text);
 }
 
-static void redact_record(const Redaction *redaction, Record *record)
+static const char *without_path_words(Redaction *redaction, Place place, const char *text)
+{
+    TextKind kind = text_equal(place.fact, "log.text") ? TEXT_OF_LOG : TEXT_WITH_PATHS;
+    if (text_equal(place.fact, "variable.value") &&
+        strings_match(redaction->path_variables, fact_text(place.record, "name")))
+        kind = TEXT_OF_PATHS;
+    if (strings_has(redaction->user_facts, place.fact))
+        return text; /* such as user/PATH, which is no path */
+    return path_words_hide(&redaction->path_words, text, kind);
+}
+
+static const char *without_mentions(Redaction *redaction, Place place, const char *text)
+{
+    if (strings_match(redaction->version_facts, place.fact))
+        return text;
+    return path_words_hide_mentions(&redaction->path_words, text);
+}
+
+static void rewrite_record(Redaction *redaction, Record *record, Rewrite *rewrite)
 {
     FOR_EACH (const FactSpec, fact, record->kind->facts) {
         Value *value = &record->values[fact->index];
         const char *name = text_format("%s.%s", record->kind->name, fact->name);
-        if (value->state == VALUE_UNKNOWN) {
-            value->text = scrub(&redaction->scrubber, value->text);
-        } else if (value->state == VALUE_PRESENT && fact->type == TYPE_LIST) {
+        if (value->state == VALUE_UNKNOWN)
+            value->text = rewrite(redaction, (Place){0}, value->text);
+        if (value->state != VALUE_PRESENT || strings_match(redaction->impersonal, name))
+            continue;
+        if (fact->type == TYPE_LIST) {
             Strings items = {0};
             FOR_EACH_TEXT (item, *value->list)
-                strings_add(&items, redact_text(redaction, name, item));
+                strings_add(&items, rewrite(redaction, (Place){record, name}, item));
             fact_set_list(record, fact->name, items);
-        } else if (value->state == VALUE_PRESENT &&
-                   (fact->type == TYPE_TEXT || fact->type == TYPE_VERSION)) {
-            value->text = redact_text(redaction, name, value->text);
+        } else if (fact->type != TYPE_BOOL && fact->type != TYPE_INT) {
+            value->text = rewrite(redaction, (Place){record, name}, value->text);
         }
+    }
+}
+
+static void rewrite_facts(Redaction *redaction, Rewrite *rewrite)
+{
+    FOR_EACH (const Kind, kind, schema_kinds()) {
+        const char **reason = &redaction->facts->incomplete[kind->index];
+        if (*reason)
+            *reason = rewrite(redaction, (Place){0}, *reason);
+        FOR_EACH (Record, record, redaction->facts->records[kind->index])
+            rewrite_record(redaction, record, rewrite);
     }
 }
 
@@ -266,22 +304,22 @@ static void number_peers(Facts *facts)
 bool redact_facts(Facts *facts, const Survey *survey, Error *error)
 {
     number_peers(facts);
-    if (!survey)
-        return true;
     Redaction redaction = {.facts = facts,
+                           .path_words = path_words_new(),
                            .impersonal = listed("impersonal-facts"),
                            .user_facts = listed("user-name-facts"),
-                           .group_facts = listed("group-name-facts")};
+                           .group_facts = listed("group-name-facts"),
+                           .version_facts = listed("version-facts"),
+                           .path_variables = listed("path-variables")};
     bool opened = scrubber_open(&redaction.scrubber, error);
-    if (opened) {
+    if (opened && survey) {
         hide_secret_options(facts);
         find_names(&redaction, survey);
-        FOR_EACH (const Kind, kind, schema_kinds()) {
-            const char **reason = &facts->incomplete[kind->index];
-            *reason = *reason ? scrub(&redaction.scrubber, *reason) : NULL;
-            FOR_EACH (Record, record, facts->records[kind->index])
-                redact_record(&redaction, record);
-        }
+        rewrite_facts(&redaction, without_names);
+    }
+    if (opened) {
+        rewrite_facts(&redaction, without_path_words);
+        rewrite_facts(&redaction, without_mentions);
     }
     scrubber_close(&redaction.scrubber);
     return opened;

@@ -77,6 +77,49 @@ refused() {
     [ "$(findings --from a.tar.gz)" = "$(findings --root "$ROOT")" ]
 }
 
+@test "people whom the machine does not list stay in no path, wherever it stands" {
+    copy_machine code-rx6600
+    give_variable "PATH=/home/ACME/bwayne/bin:/u/s1234567/bin:/net/10.20.30.40/bin:~kmuller/bin:/usr/bin" \
+        "LD_LIBRARY_PATH=rlee42:/run/user/1000/gvfs/smb-share:server=nas-orca.local,user=jane.s/lib:/srv/Mark Pell" \
+        LD_PRELOAD=libagarcia.so ROCM_PATH=/opt/rocm-Søren/../ngozi
+    put "$ROOT/etc/modprobe.d/tnguyen.conf" 'install amdgpu /data/yusuf okafor/load.sh'
+    echo '3,99,9,-;amdgpu 0000:03:00.0: amdgpu: page fault (src_id:0 for process ihsan pid 7)' >>"$ROOT/dev/kmsg"
+
+    "$ROCDOCTOR" capture --root "$ROOT" -o a.tar.gz
+    run -1 "$ROCDOCTOR" check --root "$ROOT" --format markdown -v
+    { gzip -dc a.tar.gz && echo "$output"; } >everything
+    run -1 grep -aE 'ACME|bwayne|1234567|10.20.30|kmuller|rlee|orca|jane|Mark|Pell|agarcia|ren/|ngozi|tnguyen|yusuf|okafor|ihsan' everything
+    grep -aqE '/etc/modprobe.d/anon....conf' everything
+    [ "$(findings --from a.tar.gz)" = "$(findings --root "$ROOT")" ]
+}
+
+@test "compare tells hidden folders apart, and sees no difference where they are the same" {
+    local name
+    copy_machine code-rx6600
+    give_variable PATH=/sw/ngozi/bin:/usr/bin
+    for name in bwayne kmuller; do
+        give_variable "LD_LIBRARY_PATH=/sw/$name/lib"
+        "$ROCDOCTOR" capture --root "$ROOT" -o "$name.tar.gz"
+    done
+    run -1 "$ROCDOCTOR" compare bwayne.tar.gz kmuller.tar.gz
+    [[ $output == *LD_LIBRARY_PATH* && $output != *" PATH:"* ]]
+}
+
+@test "a site's rule on a path of its own holds in a capture too" {
+    copy_machine code-rx6600
+    give_variable LD_LIBRARY_PATH=/retired/bwayne/lib
+    put rules/site.ini '[site.retired]' 'each = variable' 'when = variable.value matches "/retired/*"' \
+        'severity = warning' 'title = retired'
+    "$ROCDOCTOR" capture --root "$ROOT" --rules rules -o a.tar.gz
+    [[ $(findings --from a.tar.gz --rules rules) == *site.retired* ]]
+}
+
+@test "Markdown from an older capture loses the names in its paths" {
+    edit_capture "$STORED" a.tar.gz facts '.variable.records[0].value = "/scratch/kmuller/bin"'
+    run -1 "$ROCDOCTOR" check --from a.tar.gz --format markdown
+    [[ $output == */scratch/anon* && $output != *kmuller* ]]
+}
+
 @test "a user or host named after something that the rules compare changes no finding" {
     local name
     for name in amd rocm ubuntu gfx1032 kfd x; do

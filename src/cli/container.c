@@ -81,9 +81,8 @@ static ExitStatus check_image(const Options *options, Review *review)
 
 static bool add_inputs(const Options *options, Review *review, Error *error)
 {
-    FOR_EACH_TEXT (path, options->arguments)
-        if (!review_add_file(review, path, error))
-            return false;
+    if (!review_add_files(review, options->arguments, error))
+        return false;
     return !options->command.count || review_add_command(review, options->command, error);
 }
 

@@ -8,6 +8,7 @@
 #include "rules/judge.h"
 #include "tables/tables.h"
 
+#include <errno.h>
 #include <unistd.h>
 
 Review *review_start(const Request *request, const char *engine, Error *error)
@@ -36,6 +37,10 @@ static bool read_named_file(const char *path, Buffer *content, Error *error)
     struct stat status;
     if (stat(path, &status))
         return error_from_errno(error, path);
+    if (S_ISDIR(status.st_mode) && text_equal(path_base(path), ".env")) {
+        errno = ENOENT; /* a Python environment, which Compose passes over too */
+        return error_from_errno(error, path);
+    }
     if (!S_ISREG(status.st_mode))
         return error_set(error, "%s: not a regular file", path);
     return native_read(text_equal(path, "-") ? "./-" : path, CONTAINER_FILE_LIMIT, content, error);
@@ -51,13 +56,11 @@ static SpecContext context_of(const Review *review)
     return context;
 }
 
-static const char *file_in_folder(const char *folder, Error *error)
+static const char *dockerfile_in(const char *folder)
 {
-    FOR_EACH_TEXT (name, STRINGS("compose.yaml", "compose.yml", "docker-compose.yaml",
-                                 "docker-compose.yml", "Containerfile", "Dockerfile"))
+    FOR_EACH_TEXT (name, STRINGS("Containerfile", "Dockerfile"))
         if (access(path_join(folder, name), F_OK) == 0)
             return path_join(folder, name);
-    error_set(error, "%s: holds no compose file or Dockerfile", folder);
     return NULL;
 }
 
@@ -76,21 +79,76 @@ static bool is_dockerfile(const char *path, const char *text)
     return false;
 }
 
-bool review_add_file(Review *review, const char *path, Error *error)
+static bool add_file(Review *review, const char *path, SpecContext *context,
+                     ComposeProject *project, Error *error)
 {
-    SpecContext context = context_of(review);
-    struct stat status;
-    Buffer content;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        path = file_in_folder(path, error);
-    if (!path || !native_read(path, CONTAINER_FILE_LIMIT, &content, error))
+    ComposeFile file = {.path = path};
+    if (!native_read(path, CONTAINER_FILE_LIMIT, &file.content, error))
         return false;
-    if (!is_dockerfile(path, buffer_text(&content)))
-        return compose_read(path, content, &context, &review->specs, error);
+    if (!is_dockerfile(path, buffer_text(&file.content))) {
+        list_add(&project->files, arena_copy(&file, sizeof file));
+        return true;
+    }
     ContainerSpec *spec = NEW(ContainerSpec);
     *spec = (ContainerSpec){.style = SPEC_DOCKERFILE, .name = path, .place = path, .built = true};
     list_add(&review->specs, spec);
-    return dockerfile_read(path, content, NULL, &context, spec, error);
+    return dockerfile_read(path, file.content, NULL, context, spec, error);
+}
+
+/* A named file is read as after `docker compose -f`, but its owner may start it without that. */
+static void note_files_left_out(const ComposeProject *project, SpecContext *context)
+{
+    const ComposeFile *first = list_items(project->files)[0];
+    const char *folder = path_folder(first->path);
+    Strings named = {0}, usual = compose_files_in(folder, context);
+    FOR_EACH (const ComposeFile, file, project->files)
+        strings_add(&named, path_base(file->path));
+    if (!text_equal(path_base(strings_at(usual, 0)), path_base(first->path)))
+        return;
+    FOR_EACH_TEXT (path, usual)
+        if (!strings_has(named, path_base(path)))
+            spec_note_unread(NULL, context,
+                             text_format("%s: a plain `docker compose` merges it too; "
+                                         "`rocdoctor container %s` does the same",
+                                         path, folder));
+}
+
+static bool add_project(Review *review, const ComposeProject *project, SpecContext *context,
+                        Error *error)
+{
+    if (!project->files.count)
+        return true;
+    if (!compose_read(project, context, &review->specs, error))
+        return false;
+    if (!project->started_in)
+        note_files_left_out(project, context);
+    return true;
+}
+
+bool review_add_files(Review *review, Strings paths, Error *error)
+{
+    SpecContext context = context_of(review);
+    ComposeProject project = {0};
+    FOR_EACH_TEXT (path, paths) {
+        Strings files = STRINGS(path);
+        struct stat status;
+        if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+            if (!add_project(review, &project, &context, error))
+                return false;
+            project = (ComposeProject){.started_in = path};
+            files = compose_files_in(path, &context);
+            if (!files.count)
+                strings_add(&files, dockerfile_in(path));
+            if (!files.count)
+                return error_set(error, "%s: holds no compose file or Dockerfile", path);
+        }
+        FOR_EACH_TEXT (file, files)
+            if (!add_file(review, file, &context, &project, error))
+                return false;
+    }
+    bool read = add_project(review, &project, &context, error);
+    review->unread = context.unread;
+    return read;
 }
 
 bool review_add_command(Review *review, Strings words, Error *error)
@@ -101,6 +159,7 @@ bool review_add_command(Review *review, Strings words, Error *error)
     const ContainerSpec *spec = run_command_read(words, flags, &context, error);
     if (spec)
         list_add(&review->specs, spec);
+    review->unread = context.unread;
     return spec;
 }
 
@@ -130,10 +189,18 @@ static bool is_review_rule(const Rule *rule)
     return rule->each && text_starts(rule->each->name, "reviewed");
 }
 
-static void add_doubts(Judgement *judgement, List doubts)
+static void add_doubts(Review *review, List of_rules)
 {
-    FOR_EACH (const NotChecked, doubt, doubts)
-        list_add(&judgement->not_checked, doubt);
+    Strings reasons = {0};
+    FOR_EACH (const NotChecked, doubt, of_rules) {
+        list_add(&review->judgement.not_checked, doubt);
+        strings_add(&reasons, doubt->reason);
+    }
+    FOR_EACH_TEXT (reason, review->unread) {
+        NotChecked file = {.id = "container.file", .reason = reason};
+        if (!strings_has(reasons, reason))
+            list_add(&review->judgement.not_checked, arena_copy(&file, sizeof file));
+    }
 }
 
 /* Of the host's own faults, only those that also stop a container. It needs no ROCm. */
@@ -186,7 +253,7 @@ bool review_judge(Review *review, Error *error)
     Judgement own = rules_judge(&chosen, review->survey->facts, review->survey->request->ignore);
     FOR_EACH (const Finding, finding, own.findings)
         list_add(&review->judgement.findings, finding);
-    add_doubts(&review->judgement, own.not_checked);
+    add_doubts(review, own.not_checked);
     list_sort(&review->judgement.findings, compare_findings);
     return true;
 }

@@ -7,7 +7,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { TOTAL_LIMIT = 16 * 1024 * 1024, FILE_COST = 4096 };
+enum { TOTAL_LIMIT = 16 * 1024 * 1024, FILE_COST = 4096, MAX_UNREAD = 64 };
 
 const SpecVariable *spec_variable(const ContainerSpec *spec, const char *name)
 {
@@ -63,7 +63,15 @@ bool spec_spend(SpecContext *context, size_t bytes, const char *path, Error *err
                path, text_size(TOTAL_LIMIT));
 }
 
-bool spec_read_file(ContainerSpec *spec, SpecContext *context, const char *path, bool required,
+void spec_note_unread(const char **gap, SpecContext *context, const char *reason)
+{
+    if (context->unread.count < MAX_UNREAD)
+        strings_add_unique(&context->unread, reason);
+    if (gap && !*gap)
+        *gap = reason;
+}
+
+bool spec_read_file(const char **gap, SpecContext *context, const char *path, bool required,
                     Buffer *content)
 {
     Error error = {0};
@@ -71,7 +79,7 @@ bool spec_read_file(ContainerSpec *spec, SpecContext *context, const char *path,
         spec_spend(context, content->length, path, &error))
         return true;
     if (required || !error_is_absence(&error))
-        spec->gap = text_or(spec->gap, error.message);
+        spec_note_unread(gap, context, error.message);
     return false;
 }
 
@@ -85,6 +93,17 @@ void spec_add_variable(ContainerSpec *spec, Strings host, const char *entry, con
 {
     const char *name = text_before(entry, "="), *value = text_after(entry, "=");
     spec_set_variable(spec, name, value ? value : environment_get(host, name), place);
+}
+
+void spec_add_variable_lines(ContainerSpec *spec, Strings host, const char *path, Buffer content)
+{
+    int number = 0;
+    FOR_EACH_TEXT (line, text_lines(buffer_text(&content))) {
+        const char *entry = line + strspn(line, " \t");
+        number++;
+        if (*entry && *entry != '#')
+            spec_add_variable(spec, host, entry, text_format("%s:%d", path, number));
+    }
 }
 
 void spec_add_volume(ContainerSpec *spec, const char *volume)

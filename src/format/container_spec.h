@@ -41,8 +41,19 @@ typedef struct {
 typedef struct {
     Strings environment; /* the host's, for ${NAME} and for variables that are passed on */
     bool (*read)(const char *path, Buffer *content, Error *error);
-    size_t spent; /* bytes read and expanded so far */
+    size_t spent;   /* bytes read and expanded so far */
+    Strings unread; /* why each file that was named could not be read */
 } SpecContext;
+
+typedef struct {
+    const char *path;
+    Buffer content;
+} ComposeFile;
+
+typedef struct {
+    List files;             /* ComposeFile; at least one */
+    const char *started_in; /* the folder in which Compose would find them by itself, or NULL */
+} ComposeProject;
 
 /* The rows of data/container-flags.ini: the flags that each part of a command may have. */
 typedef struct {
@@ -51,9 +62,10 @@ typedef struct {
 
 /* The words of `docker run ...` or `podman run ...`, which are never run. */
 ContainerSpec *run_command_read(Strings words, RunFlags flags, SpecContext *context, Error *error);
-/* Adds a ContainerSpec for each service, or adds to the one of that name from an earlier file. */
-bool compose_read(const char *path, Buffer content, SpecContext *context, List *specs,
-                  Error *error);
+/* The files that `docker compose` reads in that folder when none is named. */
+Strings compose_files_in(const char *folder, SpecContext *context);
+/* Adds a ContainerSpec for each service. */
+bool compose_read(const ComposeProject *project, SpecContext *context, List *specs, Error *error);
 /* Fills in what the last stage, or the one called `target`, settles. */
 bool dockerfile_read(const char *path, Buffer content, const char *target, SpecContext *context,
                      ContainerSpec *spec, Error *error);
@@ -69,11 +81,15 @@ const char *rocm_release_in(const char *text);
 
 /* Counts bytes against a limit for all the files together; false once that is passed. */
 bool spec_spend(SpecContext *context, size_t bytes, const char *path, Error *error);
-/* A failure becomes the spec's gap, unless the file is absent and need not exist. */
-bool spec_read_file(ContainerSpec *spec, SpecContext *context, const char *path, bool required,
+/* For the report. The reason also goes to `gap`, if that is given and still empty. */
+void spec_note_unread(const char **gap, SpecContext *context, const char *reason);
+/* A failure is noted as unread, unless the file is absent and need not exist. */
+bool spec_read_file(const char **gap, SpecContext *context, const char *path, bool required,
                     Buffer *content);
 void spec_set_variable(ContainerSpec *spec, const char *name, const char *value, const char *place);
 /* NAME=VALUE, or NAME alone for the host's value. */
 void spec_add_variable(ContainerSpec *spec, Strings host, const char *entry, const char *place);
+/* Each line of the file is such an entry, taken as it stands. */
+void spec_add_variable_lines(ContainerSpec *spec, Strings host, const char *path, Buffer content);
 /* HOST:TARGET[:OPTIONS], or TARGET alone. */
 void spec_add_volume(ContainerSpec *spec, const char *volume);

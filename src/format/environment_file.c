@@ -144,11 +144,14 @@ static Assignment *read_line(Reader *reader)
     reader->at += length;
     if (!pam)
         skip_blanks(reader);
-    if (accept(reader, "="))
+    bool dotenv = reader->dialect == ENVIRONMENT_DOTENV;
+    if (accept(reader, "=") || (dotenv && accept(reader, ":")))
         assignment.value = pam ? read_pam_value(reader) : read_value(reader);
     else if (reader->dialect == ENVIRONMENT_PAM_CONF)
         assignment.value = read_pam_options(reader);
-    if (!assignment.value)
+    else if (dotenv && peek(reader) == '\n')
+        assignment.type = ASSIGNMENT_EXPORT;
+    if (!assignment.value && assignment.type != ASSIGNMENT_EXPORT)
         return NULL;
     assignment.name = text_slice(reader->bytes + start, length);
     assignment.word = (Span){start, reader->at};

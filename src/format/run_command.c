@@ -25,15 +25,8 @@ static const char *take(Reader *reader)
 static void add_environment_file(Reader *reader, const char *path)
 {
     Buffer content;
-    if (!spec_read_file(reader->spec, reader->context, path, true, &content))
-        return;
-    Strings lines = text_lines(buffer_text(&content));
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *line = lines.items[i] + strspn(lines.items[i], " \t");
-        if (*line && *line != '#')
-            spec_add_variable(reader->spec, reader->context->environment, line,
-                              text_format("%s:%zu", path, i + 1));
-    }
+    if (spec_read_file(&reader->spec->gap, reader->context, path, true, &content))
+        spec_add_variable_lines(reader->spec, reader->context->environment, path, content);
 }
 
 static void add_mount(ContainerSpec *spec, const char *description)

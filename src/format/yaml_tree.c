@@ -155,6 +155,7 @@ static YamlNode *read_node(Reader *reader, int depth)
     size_t weight_before = reader->weight;
     YamlNode *node = NEW(YamlNode);
     node->tag = text_copy((const char *)event->data.scalar.tag);
+    node->file = reader->file;
     node->line = (int)event->start_mark.line + 1;
     node->type = event->type == YAML_MAPPING_START_EVENT ? YAML_MAP : YAML_LIST;
     if (!add_weight(reader, NODE_WEIGHT))
@@ -169,16 +170,22 @@ static YamlNode *read_node(Reader *reader, int depth)
     return node;
 }
 
-static const YamlNode *read_document(Reader *reader)
+static const YamlNode *read_documents(Reader *reader)
 {
-    for (int i = 0; i < 2; i++) /* the stream's start, then the document's */
-        if (!advance(reader))
+    YamlNode *stream = NEW(YamlNode);
+    stream->type = YAML_LIST;
+    while (advance(reader)) {
+        stream->weight = reader->weight;
+        if (reader->event.type == YAML_STREAM_END_EVENT)
+            return stream;
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT)
+            continue;
+        const YamlNode *document = advance(reader) ? read_node(reader, 0) : NULL;
+        if (!document)
             return NULL;
-    if (reader->event.type != YAML_DOCUMENT_START_EVENT)
-        return NEW(YamlNode);
-    const YamlNode *root = advance(reader) ? read_node(reader, 0) : NULL;
-    /* Text that belongs nowhere shows only at the start of what would be the next document. */
-    return root && advance(reader) && advance(reader) ? root : NULL;
+        list_add(&stream->items, document);
+    }
+    return NULL;
 }
 
 const YamlNode *yaml_tree_read(const char *file, Buffer content, Error *error)
@@ -191,7 +198,7 @@ const YamlNode *yaml_tree_read(const char *file, Buffer content, Error *error)
         die("out of memory");
     yaml.yaml_parser_set_input_string(&reader.parser, (const unsigned char *)buffer_text(&content),
                                       content.length);
-    const YamlNode *root = read_document(&reader);
+    const YamlNode *root = read_documents(&reader);
     yaml.yaml_event_delete(&reader.event);
     yaml.yaml_parser_delete(&reader.parser);
     return root;
@@ -199,8 +206,47 @@ const YamlNode *yaml_tree_read(const char *file, Buffer content, Error *error)
 
 const YamlNode *yaml_member(const YamlNode *map, const char *key)
 {
-    FOR_EACH (const YamlNode, member, map && map->type == YAML_MAP ? map->items : (List){0})
+    if (!map || map->type != YAML_MAP)
+        return NULL;
+    FOR_EACH (const YamlNode, member, map->items)
         if (text_equal(member->key, key))
             return member;
     return NULL;
+}
+
+const char *yaml_text(const YamlNode *map, const char *key)
+{
+    const YamlNode *member = yaml_member(map, key);
+    return member ? member->text : NULL;
+}
+
+List yaml_items(const YamlNode *map, const char *key)
+{
+    const YamlNode *member = yaml_member(map, key);
+    return member ? member->items : (List){0};
+}
+
+List yaml_one_or_many(const YamlNode *node)
+{
+    List one = {0};
+    if (node && node->type == YAML_LIST)
+        return node->items;
+    if (node && node->type == YAML_TEXT)
+        list_add(&one, node);
+    return one;
+}
+
+YamlNode *yaml_like(const YamlNode *other, YamlType type)
+{
+    YamlNode node = {.type = type,
+                     .key = other->key,
+                     .tag = other->tag,
+                     .file = other->file,
+                     .line = other->line};
+    return arena_copy(&node, sizeof node);
+}
+
+const char *yaml_place(const YamlNode *node)
+{
+    return text_format("%s:%d", node->file, node->line);
 }

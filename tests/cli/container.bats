@@ -146,6 +146,49 @@ refuses() {
     finds override.malformed:error "$FILE" "$BATS_TEST_TMPDIR/gpu.yml"
 }
 
+@test "compose: a folder has its override file, and a named file is told of it" {
+    local folder=$BATS_TEST_TMPDIR
+    put "$FILE" 'services: {a: {image: rocm/dev-ubuntu-24.04}}'
+    put "$folder/compose.override.yaml" 'services: {a: {devices: [/dev/kfd, /dev/dri]}}'
+    mkdir "$folder/.env"
+    finds "" "$folder"
+    [ "$(json .not_checked)" = "[]" ]
+    finds container.device-missing:error "$FILE"
+    [[ $(json '.not_checked[0].reason') == *compose.override.yaml* ]]
+    put "$folder/other.yaml" 'services: {a: {devices: ["/dev/null:/dev/kfd"]}}'
+    COMPOSE_FILE=compose.yaml:compose.override.yaml:other.yaml finds container.device-missing:error "$folder"
+    put "$folder/other.yaml" 'services: {a: {devices: !override [/dev/kfd]}}'
+    finds container.device-missing:error "$folder" "$folder/other.yaml"
+}
+
+@test "compose: environment wins over a later env_file, whose path starts at the first file" {
+    local later=$BATS_TEST_TMPDIR/more/later.yaml
+    put "$FILE" 'services: {a: {devices: [/dev/kfd, /dev/dri], environment: [HSA_OVERRIDE_GFX_VERSION=11.0.0]}}'
+    put "$BATS_TEST_TMPDIR/vars" 'HSA_OVERRIDE_GFX_VERSION: 10.3.0'
+    put "$later" 'services: {a: {env_file: vars}}'
+    finds "" "$FILE" "$later"
+    put "$later" 'services: {a: {env_file: vars, environment: {HSA_OVERRIDE_GFX_VERSION: !reset null}}}'
+    finds override.incompatible:error "$FILE" "$later"
+    [[ $(fixes) == *vars:1 ]]
+}
+
+@test "compose: an include has its own folder and variables, and what is not read is named" {
+    local part=$BATS_TEST_TMPDIR/part
+    put "$FILE" 'include: [part/gpu.yaml]'
+    refuses "its services were not read: $part/gpu.yaml: No such file" "$FILE"
+    # shellcheck disable=SC2016
+    put "$part/gpu.yaml" 'services: {a: {image: "rocm/dev-ubuntu-24.04:${TAG:?choose one}"}}'
+    refuses "gpu.yaml:1: a \${...} is malformed, needs a variable that is not set" "$FILE"
+    put "$part/.env" TAG=6.4
+    finds container.device-missing:error "$FILE"
+    [ "$(json '.containers[0] | "\(.place) \(.rocm)"')" = "$part/gpu.yaml:1 6.4" ]
+    put "$FILE" 'include: ["oci://example.org/gpu"]' 'services: {db: {build: nowhere}}'
+    run -0 "$ROCDOCTOR" container --root "$ROOT" "$FILE"
+    [[ $output == *"Not checked"*oci://example.org/gpu*"Not checked"*nowhere/Dockerfile* ]]
+    put "$FILE" 'include: [compose.yaml, compose.yaml]'
+    refuses "include goes round" "$FILE"
+}
+
 @test "a Dockerfile's last stage counts" {
     host code-empty-override
     FILE=$BATS_TEST_TMPDIR/Dockerfile

@@ -14,10 +14,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ArenaMark mark = arena_mark();
     /* Most of the allowance is spent already, so that each run stays short. */
-    const SpecContext context = {STRINGS("A=1", "E="), read_input, 16 * 1024 * 1024 - 100 * 1000};
+    const SpecContext context = {.environment = STRINGS("A=1", "E="),
+                                 .read = read_input,
+                                 .spent = 16 * 1024 * 1024 - 100 * 1000};
     Error error;
     input = (Buffer){text_slice((const char *)data, size), size, 0};
-    compose_read("c.yml", input, arena_copy(&context, sizeof context), NEW(List), &error);
+    ComposeProject project = {0};
+    list_add(&project.files, &(ComposeFile){"c.yml", input});
+    compose_read(&project, arena_copy(&context, sizeof context), NEW(List), &error);
     dockerfile_read("Dockerfile", input, "b", arena_copy(&context, sizeof context),
                     NEW(ContainerSpec), &error);
     rocm_release_in(input.bytes);

@@ -15,7 +15,8 @@ archive = $(if $(filter yes,$(STATIC)),$(filter /%,$(shell $(CC) -print-file-nam
 LIBS = $(foreach name,inih jansson,$(or $(call archive,$(name)),-l$(name))) -ldl -lrt -pthread
 LIBRARY_FLAGS := $(shell $(PKG_CONFIG) --cflags inih jansson 2>/dev/null)
 
-SOURCES := $(sort $(wildcard src/*/*.c))
+# A *_module.c is a shared object of its own, which the *.mk beside it builds and embeds.
+SOURCES := $(sort $(filter-out %_module.c,$(wildcard src/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/release/%.o)
 TEST_OBJECTS := $(SOURCES:%.c=$(BUILD)/sanitized/%.o)
 EMBEDDED := $(sort $(wildcard rules/*.ini rules/*/*.ini data/*.ini data/*/*.ini))
@@ -24,8 +25,8 @@ EMBEDDED := $(sort $(wildcard rules/*.ini rules/*/*.ini data/*.ini data/*/*.ini)
 .DELETE_ON_ERROR:
 all: $(BUILD)/rocdoctor
 
-# kernels/kernels.mk adds to EMBEDDED, so it comes before the rules that use it.
-include $(wildcard kernels/*.mk)
+# These add to EMBEDDED, so they come before the rules that use it.
+include $(wildcard kernels/*.mk src/*/*.mk)
 
 $(BUILD)/rocdoctor: $(OBJECTS) $(BUILD)/embedded.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)

@@ -142,6 +142,7 @@ static void start_compile(Prover *prover, const Record *workload)
                      .job = STRINGS(text_format("hipcc=%s", text_or(hipcc, "")),
                                     text_format("target=%s", build_target(survey, workload)),
                                     text_format("seconds=%u", seconds)),
+                     .loads = STRINGS(hipcc),
                      .timeout_seconds = seconds + CLEAN_UP_SECONDS};
     start_other(prover, workload, errand, hipcc ? NULL : "there is no hipcc");
 }
@@ -158,7 +159,8 @@ static void start_proof(Prover *prover, const Record *workload)
         start_compile(prover, workload);
     } else if (fact_is(workload, "proof", "cuinit")) {
         Errand errand = {.kind = "cuinit",
-                         .job = STRINGS(text_format("library=%s", text_or(path, "")))};
+                         .job = STRINGS(text_format("library=%s", text_or(path, ""))),
+                         .loads = STRINGS(path)};
         start_other(prover, workload, errand, path ? NULL : "ZLUDA was not found");
     }
 }

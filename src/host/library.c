@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "host/guard.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -14,6 +15,13 @@ static void *open_library(const char *soname, Error *error)
     for (const char *const *folder = folders; *folder && path == soname; folder++)
         if (access(path_join(*folder, soname), R_OK) == 0)
             path = path_join(*folder, soname);
+    const char *refusal = guard_own_library_path();
+    if (!refusal && path != soname)
+        refusal = guard_file(path);
+    if (refusal) {
+        error_set(error, "root does not load %s, because that could use %s", soname, refusal);
+        return NULL;
+    }
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         error_set(error, "cannot load %s: %s", soname, text_or(dlerror(), "unknown cause"));

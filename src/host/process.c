@@ -1,10 +1,12 @@
 #include "host/process.h"
 
 #include "base/arena.h"
+#include "host/guard.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <grp.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -16,12 +18,13 @@
 #include <unistd.h>
 
 enum { KILL_GRACE_MS = 2000, TICK_MS = 50, TICK_WITHOUT_PIDFD_MS = 2, READS_PER_TURN = 32 };
-/* START_ERROR carries the errno of a failed exec. EXIT_NOTICE is a pidfd, where Linux has them. */
-enum { OUTPUT, ERRORS, START_ERROR, PIPE_COUNT, EXIT_NOTICE = PIPE_COUNT, WATCHED_COUNT };
+/* START_ERROR carries the errno of a failed exec, and REFUSED the files at which the guard stopped
+ * the child. EXIT_NOTICE is a pidfd, where Linux has them. */
+enum { OUTPUT, ERRORS, START_ERROR, REFUSED, PIPE_COUNT, EXIT_NOTICE = PIPE_COUNT, WATCHED_COUNT };
 
 struct ProcessWatch {
     int fds[WATCHED_COUNT];
-    Buffer start_error;
+    Buffer start_error, refused;
     int64_t started_ms, killed_ms;
 };
 
@@ -43,6 +46,11 @@ static bool has_own_session(const Launch *launch)
 {
     bool is_other_user = launch->credentials && launch->credentials->uid != geteuid();
     return !launch->inherit && (launch->timeout_ms || is_other_user);
+}
+
+static bool runs_as_root(const Launch *launch)
+{
+    return geteuid() == 0 && (!launch->credentials || launch->credentials->uid == 0);
 }
 
 static bool become(const Credentials *who)
@@ -88,6 +96,17 @@ static bool connect_output(const Launch *launch, const int *pipes)
             move_fd(pipes[launch->merge_errors ? OUTPUT : ERRORS], STDERR_FILENO));
 }
 
+static bool set_environment(const Launch *launch, const int *pipes)
+{
+    if (!launch->environment)
+        return true;
+    Strings environment = *launch->environment;
+    if (launch->is_test && runs_as_root(launch) && !guard_audit(&environment, pipes[REFUSED]))
+        return false;
+    environ = (char **)strings_items(environment);
+    return true;
+}
+
 static _Noreturn void run_child(const Launch *launch, const int *pipes)
 {
     sigset_t none;
@@ -97,12 +116,10 @@ static _Noreturn void run_child(const Launch *launch, const int *pipes)
     if (has_own_session(launch))
         setsid();
     if (connect_input(launch) && connect_output(launch, pipes) && become(launch->credentials) &&
-        (!launch->folder || chdir(launch->folder) == 0)) {
+        (!launch->folder || chdir(launch->folder) == 0) && set_environment(launch, pipes)) {
         /* Ctrl-C does not reach another session. A change of user clears this, so it comes last. */
         if (has_own_session(launch))
             prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (launch->environment)
-            environ = (char **)strings_items(*launch->environment);
         const char *const *arguments = strings_items(launch->arguments);
         execvp(text_or(launch->program, text_or(arguments[0], "")), (char *const *)arguments);
     }
@@ -137,15 +154,21 @@ Process *process_start(const Launch *launch)
     Process *process = NEW(Process);
     process->launch = *launch;
     process->watch = NEW(struct ProcessWatch);
-    *process->watch = (struct ProcessWatch){.fds = {-1, -1, -1, -1}, .started_ms = monotonic_ms()};
-    int write_ends[PIPE_COUNT] = {-1, -1, -1};
+    *process->watch =
+        (struct ProcessWatch){.fds = {-1, -1, -1, -1, -1}, .started_ms = monotonic_ms()};
+    int write_ends[PIPE_COUNT] = {-1, -1, -1, -1};
+    process->refusal = runs_as_root(launch) ? guard_admit(&process->launch) : NULL;
+    if (process->refusal) {
+        finish(process, PROCESS_REFUSED, EPERM);
+        return process;
+    }
 
     /* Were SIGCHLD inherited as ignored, the exit status would be lost. */
     signal(SIGCHLD, SIG_DFL);
     fflush(NULL);
     process->pid = open_pipes(process->watch->fds, write_ends) ? fork() : -1;
     if (process->pid == 0)
-        run_child(launch, write_ends);
+        run_child(&process->launch, write_ends);
     if (process->pid < 0)
         finish(process, PROCESS_NOT_STARTED, errno);
 #ifdef SYS_pidfd_open
@@ -178,8 +201,12 @@ static void drain(Process *process, size_t stream, Buffer *into, size_t limit)
 
 static void record_end(Process *process, int status)
 {
+    const char *refused = strings_at(text_lines(buffer_text(&process->watch->refused)), 0);
     int code;
-    if (process->watch->start_error.length == sizeof code) {
+    if (!text_is_empty(refused)) {
+        process->refusal = text_or(guard_file(refused), refused);
+        finish(process, PROCESS_REFUSED, EPERM);
+    } else if (process->watch->start_error.length == sizeof code) {
         memcpy(&code, process->watch->start_error.bytes, sizeof code);
         finish(process, PROCESS_NOT_STARTED, code);
     } else if (WIFEXITED(status)) {
@@ -212,6 +239,7 @@ static void attend(Process *process)
     drain(process, OUTPUT, &process->output, limit ? limit : DEFAULT_OUTPUT_LIMIT);
     drain(process, ERRORS, &process->errors, limit ? limit : DEFAULT_OUTPUT_LIMIT);
     drain(process, START_ERROR, &process->watch->start_error, sizeof(int));
+    drain(process, REFUSED, &process->watch->refused, PATH_MAX);
     if (has_ended)
         record_end(process, status);
     else
@@ -268,6 +296,8 @@ const char *process_outcome(const Process *process)
                            seconds, process->pid);
     case PROCESS_NOT_STARTED:
         return text_format("could not be started: %s", strerror(process->code));
+    case PROCESS_REFUSED:
+        return text_format("was not run as root, because it would use %s", process->refusal);
     case PROCESS_RUNNING:
         break;
     }

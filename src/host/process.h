@@ -1,5 +1,5 @@
 /* Child processes on the machine where rocdoctor runs, whatever the root. None goes through a
- * shell. */
+ * shell, and each that would run as root passes host/guard first. */
 #pragma once
 
 #include "base/text.h"
@@ -25,6 +25,10 @@ typedef struct {
     /* 0 for no deadline. A captured child with a deadline or another user has no terminal, so sudo
      * cannot ask for a password there; at the deadline its own children end with it. */
     int64_t timeout_ms;
+    Strings loads; /* files that it is told to load, source or run, for the guard to look at */
+    /* It stands in for the user's program. The guard then refuses it rather than change the
+     * libraries that it would get, and watches all that it and its descendants load. */
+    bool is_test;
 } Launch;
 
 typedef enum {
@@ -34,11 +38,13 @@ typedef enum {
     PROCESS_TIMED_OUT,
     PROCESS_ABANDONED, /* timed out and outlived SIGKILL, as one stuck in a driver does */
     PROCESS_NOT_STARTED,
+    PROCESS_REFUSED, /* the guard kept it from starting, or ended it */
 } ProcessState;
 
 typedef struct {
     ProcessState state;
-    int code; /* the exit status, the signal, or the errno of one that did not start */
+    int code;            /* the exit status, the signal, or the errno of one that did not start */
+    const char *refusal; /* the foreign file, and who controls it */
     Buffer output, errors;
     bool truncated;
     int64_t elapsed_ms;

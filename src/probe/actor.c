@@ -227,7 +227,10 @@ static Actor *from_pid(Facts *facts, const Request *request, Error *error)
                   actor->environment_gap);
         return NULL;
     }
-    uid_t uid = process->credentials.uid;
+    Credentials starter;
+    if (!process_has_own_root(process) && process_starter(process, &starter))
+        take_credentials(actor, starter);
+    uid_t uid = actor->credentials.uid;
     strings_add(&actor->command,
                 text_before(host_read_link(path_join(process->folder, "exe")), " (deleted)"));
     if (process_has_own_root(process)) {

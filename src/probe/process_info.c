@@ -5,6 +5,7 @@
 #include "host/file.h"
 #include "host/root.h"
 
+#include <link.h>
 #include <unistd.h>
 
 enum { STATUS_LIMIT = 1024 * 1024, STRINGS_LIMIT = 8 * 1024 * 1024, MAX_ANCESTORS = 64 };
@@ -93,6 +94,26 @@ const ProcessInfo *process_sudo_above(const ProcessInfo *process)
             break;
     }
     return sudo;
+}
+
+/* The program may have changed all its IDs since, but the kernel's note of its start stays. */
+bool process_starter(const ProcessInfo *process, Credentials *starter)
+{
+    Buffer bytes;
+    uint64_t at_start[AT_EGID + 1] = {0};
+    ElfW(auxv_t) entry;
+    if (!host_read_bytes(path_join(process->folder, "auxv"), ATTRIBUTE_LIMIT, &bytes, NULL))
+        return false;
+    for (size_t at = 0; at + sizeof entry <= bytes.length; at += sizeof entry) {
+        memcpy(&entry, bytes.bytes + at, sizeof entry);
+        if (entry.a_type <= AT_EGID)
+            at_start[entry.a_type] = entry.a_un.a_val;
+    }
+    const Account *account = account_by_uid((uid_t)at_start[AT_UID]);
+    *starter = (Credentials){(uid_t)at_start[AT_UID], (gid_t)at_start[AT_GID],
+                             account ? account_groups(account) : (Groups){0}};
+    return starter->uid != 0 &&
+           (at_start[AT_UID] != at_start[AT_EUID] || at_start[AT_GID] != at_start[AT_EGID]);
 }
 
 bool process_has_own_root(const ProcessInfo *process)

@@ -22,6 +22,9 @@ const ProcessInfo *process_info_own(Error *error);
 bool process_strings(const ProcessInfo *process, const char *file, Strings *strings, Error *error);
 /* The outermost process of the nearest sudo above it, or NULL. */
 const ProcessInfo *process_sudo_above(const ProcessInfo *process);
+/* For a set-user-ID or set-group-ID program, the user other than root who started it, and who chose
+ * its environment. False for any other process. */
+bool process_starter(const ProcessInfo *process, Credentials *starter);
 /* Whether it sees other files than rocdoctor does. */
 bool process_has_own_root(const ProcessInfo *process);
 /* What its own user namespace calls its user. */

@@ -68,6 +68,8 @@ Process *errand_start(const Errand *errand)
         .environment = arena_copy(&environment, sizeof environment),
         .credentials =
             errand->actor && !errand->actor->is_self ? &errand->actor->credentials : NULL,
+        .loads = errand->loads,
+        .is_test = true,
         .output_limit = OUTPUT_LIMIT,
         .timeout_ms =
             INT64_C(1000) * (errand->timeout_seconds ? errand->timeout_seconds : ERRAND_SECONDS),
@@ -93,6 +95,8 @@ static int64_t slot_of(const char *line)
 int errand_slots(const Process *process)
 {
     int count = 0;
+    if (process->state == PROCESS_REFUSED)
+        return 0;
     FOR_EACH_TEXT (line, text_lines(buffer_text(&process->output)))
         if (slot_of(line) < MAX_SLOTS && slot_of(line) >= count)
             count = (int)slot_of(line) + 1;
@@ -117,6 +121,8 @@ static const char *with_complaints(const char *message, const Process *process)
 
 Outcome errand_outcome(const Process *process, int slot)
 {
+    if (process->state == PROCESS_REFUSED)
+        return outcome_skipped(text_format("the test %s", process_outcome(process)));
     Outcome outcome = {0};
     Strings lines = text_lines(buffer_text(&process->output));
     for (size_t i = lines.count; i--;)

@@ -13,6 +13,7 @@ typedef struct {
     Strings job;              /* NAME=VALUE words, as smoke/children.h describes them */
     const Actor *actor;       /* NULL for rocdoctor's own user and environment */
     const char *library_path; /* goes in front of LD_LIBRARY_PATH */
+    Strings loads;            /* the files that the job names */
     unsigned timeout_seconds; /* 0 for ERRAND_SECONDS */
 } Errand;
 

@@ -55,6 +55,8 @@ Errand kernel_errand(const Record *workload, const Actor *actor, List pairs, con
                      .timeout_seconds = request->timeout_seconds};
     FOR_EACH_TEXT (name, STRINGS("runtime", "hsa", "comgr", "python"))
         add_word(&errand.job, name, fact_text(workload, name));
+    FOR_EACH_TEXT (name, STRINGS("runtime", "hsa", "comgr"))
+        strings_add(&errand.loads, fact_text(workload, name));
     add_word(&errand.job, "targets", strings_join(fact_list(workload, "targets"), " "));
     add_word(&errand.job, "only", pci_in_full(request->gpu));
     FOR_EACH (const Record, pair, pairs)

@@ -1,0 +1,201 @@
+#include "host/guard.h"
+
+#include "base/arena.h"
+#include "base/embedded.h"
+#include "base/path.h"
+#include "host/control.h"
+#include "host/guard_module.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define DEFAULT_PATH "/usr/bin:/bin"
+
+/* Any variable that names a foreign file is dropped. Without one of these, though, a test would say
+ * nothing about the user's program, so the test is refused. */
+static bool steers_libraries(const char *name)
+{
+    return strings_match(STRINGS("LD_*", "HSA*", "HIP*", "ROC*", "AMD_*", "MIOPEN_*", "?CCL_*",
+                                 "OCL_*", "OPENCL_*", "VK_*", "__EGL_*", "__GLX_*", "LIBGL_*",
+                                 "MESA_*", "GBM_*", "PYTHON*", "DEVICE_LIB_PATH"),
+                         name);
+}
+
+static const char *real_path(const char *path)
+{
+    char resolved[PATH_MAX];
+    return text_or(text_copy(realpath(path, resolved)), "");
+}
+
+static const char *own_file(void)
+{
+    return real_path("/proc/self/exe");
+}
+
+static const char *describe(const char *path, const Control *control)
+{
+    const char *place = text_equal(path, control->place)
+                            ? text_format("%s, which", path)
+                            : text_format("%s, by way of %s, which", path, control->place);
+    const char *number = text_format("%u", control->id);
+    switch (control->kind) {
+    case CONTROL_OWNER: {
+        const Account *owner = account_by_uid(control->id);
+        return owner ? text_format("%s %s owns (to test it as that user, add --user %s)", place,
+                                   owner->name, owner->name)
+                     : text_format("%s the user %s owns", place, number);
+    }
+    case CONTROL_GROUP:
+        return text_format("%s the group %s may change (to test it as a user, add --user NAME)",
+                           place, text_or(group_name(control->id), number));
+    case CONTROL_ACL:
+    case CONTROL_EVERYONE:
+    case CONTROL_SHARED:
+        break;
+    }
+    return text_format("%s other users may change (to test it as a user, add --user NAME)", place);
+}
+
+const char *guard_file(const char *path)
+{
+    Control control;
+    if (geteuid() != 0 || !path_is_foreign(path, own_file(), &control))
+        return NULL;
+    return describe(path, &control);
+}
+
+/* A value may be one path, a list of them, or a command line with options such as -I/path. */
+static Strings paths_in(const char *name, const char *value)
+{
+    Strings paths = {0}, pieces = text_split(value, ":;");
+    strings_add_all(&pieces, text_split(value, ":;,= \t\n\"'"));
+    FOR_EACH_TEXT (piece, pieces) {
+        if (piece[0] == '/')
+            strings_add_unique(&paths, piece);
+        else if (piece[0] == '-')
+            strings_add_unique(&paths, strchr(piece, '/'));
+        else if (steers_libraries(name) && access(piece, F_OK) == 0)
+            strings_add_unique(&paths, piece);
+    }
+    return paths;
+}
+
+static const char *variable_refusal(const char *name, const char *value)
+{
+    Control control;
+    FOR_EACH_TEXT (path, paths_in(name, value)) {
+        if (!path_is_foreign(path, own_file(), &control))
+            continue;
+        if (control.kind != CONTROL_SHARED || !text_equal(name, "TMPDIR"))
+            return text_format("%s=%s", name, describe(path, &control));
+    }
+    return NULL;
+}
+
+static const char *trusted_folders(const char *search_path)
+{
+    Strings kept = {0};
+    FOR_EACH_TEXT (folder, text_split(search_path, ":"))
+        if (folder[0] == '/' && !guard_file(folder))
+            strings_add(&kept, folder);
+    return kept.count ? strings_join(kept, ":") : DEFAULT_PATH;
+}
+
+static const char *find_program(const char *name, const char *search_path)
+{
+    struct stat status;
+    FOR_EACH_TEXT (folder, text_split(search_path, ":")) {
+        const char *path = path_join(folder, name);
+        if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0)
+            return path;
+    }
+    return NULL;
+}
+
+static const char *admit_program(Launch *launch, const char *search_path)
+{
+    const char *path = text_or(launch->program, text_or(strings_at(launch->arguments, 0), ""));
+    if (!strchr(path, '/'))
+        path = text_or(find_program(path, trusted_folders(search_path)),
+                       find_program(path, search_path));
+    if (!path)
+        return NULL; /* the exec will say that there is none */
+    launch->program = path_join(real_path(text_or(launch->folder, ".")), path);
+    return guard_file(launch->program);
+}
+
+static const char *admit_variables(Launch *launch, Strings given)
+{
+    Strings *kept = NEW(Strings);
+    FOR_EACH_TEXT (entry, given) {
+        const char *name = text_before(entry, "="), *value = text_after(entry, "=");
+        if (text_equal(name, "PATH")) {
+            strings_add(kept, text_format("PATH=%s", trusted_folders(value)));
+            continue;
+        }
+        const char *refusal = variable_refusal(name, value);
+        if (refusal && launch->is_test && steers_libraries(name))
+            return refusal;
+        if (!refusal)
+            strings_add(kept, entry);
+    }
+    launch->environment = kept;
+    return NULL;
+}
+
+const char *guard_admit(Launch *launch)
+{
+    Strings given = launch->environment ? *launch->environment : environment_own();
+    Strings files = {0};
+    strings_add_all(&files, launch->loads);
+    strings_add(&files, launch->folder);
+    FOR_EACH_TEXT (file, files) {
+        const char *refusal = guard_file(file);
+        if (refusal)
+            return refusal;
+    }
+    const char *refusal =
+        admit_program(launch, text_or(environment_get(given, "PATH"), DEFAULT_PATH));
+    /* An empty entry of a search path means the working folder, and many tools look there anyway.
+     */
+    if (!launch->folder && guard_file("."))
+        launch->folder = "/";
+    return refusal ? refusal : admit_variables(launch, given);
+}
+
+const char *guard_own_library_path(void)
+{
+    const char *search_path = getenv("LD_LIBRARY_PATH"), *refusal = NULL;
+    if (geteuid() != 0 || text_is_empty(search_path))
+        return NULL;
+    FOR_EACH_TEXT (folder, text_fields(text_replace(search_path, ";", ":"), ':')) {
+        glob_t libraries = {0};
+        glob(path_join(*folder ? folder : ".", "lib*.so*"), GLOB_NOSORT, NULL, &libraries);
+        for (size_t i = 0; i < libraries.gl_pathc && !refusal; i++)
+            refusal = guard_file(text_copy(libraries.gl_pathv[i]));
+        globfree(&libraries);
+    }
+    return refusal;
+}
+
+bool guard_audit(Strings *environment, int note_fd)
+{
+    const EmbeddedFile *module = embedded_find("modules/guard.so");
+    ssize_t size = module->end - module->start;
+    int fd = memfd_create("guard", 0);
+    if (fd < 0 || write(fd, module->start, (size_t)size) != size || fcntl(note_fd, F_SETFD, 0) != 0)
+        return false;
+    /* Named through this process, the files stay in reach of descendants that close their own. */
+    const char *files = path_join(real_path("/proc/self"), "fd");
+    const char *others = environment_get(*environment, "LD_AUDIT");
+    *environment = environment_with(
+        *environment, "LD_AUDIT",
+        text_format("%s/%d%s%s", files, fd, others ? ":" : "", text_or(others, "")));
+    *environment = environment_with(*environment, GUARD_SELF, own_file());
+    *environment = environment_with(*environment, GUARD_NOTE, text_format("%s/%d", files, note_fd));
+    return true;
+}

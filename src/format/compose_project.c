@@ -7,53 +7,6 @@
 
 enum { MAX_SERVICES = 256, MAX_DEPTH = 8 };
 
-static bool is_reset(const YamlNode *node)
-{
-    return text_equal(node->tag, "!reset");
-}
-
-/* Maps merge by key, lists are joined, and all else is replaced. The later one's tags stay, since
- * they hold against earlier files too. */
-static const YamlNode *merge(const YamlNode *earlier, const YamlNode *later)
-{
-    if (!earlier || is_reset(later) || text_equal(later->tag, "!override") ||
-        earlier->type != later->type || later->type == YAML_TEXT)
-        return later;
-    YamlNode *merged = yaml_like(later, later->type);
-    Map slots = {0};
-    List both = {0};
-    FOR_EACH (const YamlNode, item, earlier->items)
-        list_add(&both, item);
-    FOR_EACH (const YamlNode, item, later->items)
-        list_add(&both, item);
-    if (later->type == YAML_LIST) {
-        merged->items = both;
-        return merged;
-    }
-    Strings keys = {0};
-    FOR_EACH (const YamlNode, member, both) {
-        const YamlNode *before = map_get(&slots, member->key);
-        if (!before)
-            strings_add(&keys, member->key);
-        map_put(&slots, member->key, merge(before, member));
-    }
-    FOR_EACH_TEXT (key, keys)
-        list_add(&merged->items, map_get(&slots, key));
-    return merged;
-}
-
-/* A copy without tags, and without what was reset. */
-static YamlNode *without_tags(const YamlNode *node)
-{
-    YamlNode *plain = yaml_like(node, node->type);
-    plain->tag = NULL;
-    plain->text = node->text;
-    FOR_EACH (const YamlNode, item, node->items)
-        if (!is_reset(item))
-            list_add(&plain->items, without_tags(item));
-    return plain;
-}
-
 static void add_text(YamlNode *map, const char *key, const char *text)
 {
     YamlNode member = {
@@ -113,7 +66,7 @@ static const YamlNode *extended(const ComposeScope *scope, const YamlNode *servi
                                 const YamlNode *service, int depth)
 {
     const YamlNode *extends = yaml_member(service, "extends");
-    if (!extends || is_reset(extends) || scope->fault->message)
+    if (!extends || compose_is_reset(extends) || scope->fault->message)
         return service;
     const char *name = yaml_text(extends, "service"), *file_name = yaml_text(extends, "file");
     ComposeScope base_scope = *scope;
@@ -123,12 +76,12 @@ static const YamlNode *extended(const ComposeScope *scope, const YamlNode *servi
         if (!file) {
             YamlNode *unread = yaml_like(service, YAML_MAP);
             add_text(unread, COMPOSE_UNREAD, gap);
-            return merge(unread, service);
+            return compose_merge(unread, service);
         }
         base_scope.folder = path_folder(file->path);
         services = NULL;
         FOR_EACH (const YamlNode, document, documents_of(scope, file))
-            services = merge(services, own_services(&base_scope, document));
+            services = compose_merge(services, own_services(&base_scope, document));
     }
     const YamlNode *base = yaml_member(services, name);
     if (!base)
@@ -137,7 +90,8 @@ static const YamlNode *extended(const ComposeScope *scope, const YamlNode *servi
     else if (depth == MAX_DEPTH)
         compose_fail(scope, extends, "extends goes round, or more than %d deep", MAX_DEPTH);
     else if (spec_spend(scope->context, weight_of(base), extends->file, scope->fault))
-        return merge(without_tags(extended(&base_scope, services, base, depth + 1)), service);
+        return compose_merge(compose_without_tags(extended(&base_scope, services, base, depth + 1)),
+                             service);
     return service;
 }
 
@@ -178,7 +132,7 @@ static const YamlNode *document_services(const ComposeScope *scope, const YamlNo
     if (include && (include->type == YAML_TEXT || include->type == YAML_MAP))
         compose_fail(scope, include, "include must be a list");
     FOR_EACH (const YamlNode, item, yaml_one_or_many(include))
-        services = merge(included_services(scope, item, depth), services);
+        services = compose_merge(included_services(scope, item, depth), services);
     YamlNode *whole = yaml_like(services, YAML_MAP);
     FOR_EACH (const YamlNode, service, services->items)
         list_add(&whole->items, extended(scope, services, service, 0));
@@ -192,7 +146,8 @@ static YamlNode *project_services(const ComposeScope *scope, List files, int dep
         FOR_EACH (const YamlNode, document, documents_of(scope, file)) {
             if (!spec_spend(scope->context, weight_of(services), file->path, scope->fault))
                 break;
-            services = without_tags(merge(services, document_services(scope, document, depth)));
+            services = compose_without_tags(
+                compose_merge(services, document_services(scope, document, depth)));
             if (services->items.count > MAX_SERVICES)
                 compose_fail(scope, document, "more than %d services", MAX_SERVICES);
         }

@@ -34,6 +34,15 @@ void compose_read_variables(const ComposeScope *scope, const char *path, Buffer 
 const char *compose_path(const ComposeScope *scope, const char *name);
 bool compose_is_remote(const char *name);
 
+/* Maps merge by key, lists are joined, and all else is replaced. The later one's !reset and
+ * !override stay, since they hold against earlier files too. `earlier` may be NULL. */
+const YamlNode *compose_merge(const YamlNode *earlier, const YamlNode *later);
+/* Merges the members of a map that have one key. */
+YamlNode *compose_without_repeats(YamlNode *map);
+/* A copy without tags, and without what was reset. */
+YamlNode *compose_without_tags(const YamlNode *node);
+bool compose_is_reset(const YamlNode *node);
+
 /* A service in one spelling, so that two of them merge key by key. Its variables are filled in and
  * its paths joined to the folder. These keys are maps:
  *   environment, annotations, build.args   from a name to its value, or to nothing

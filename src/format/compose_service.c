@@ -47,7 +47,7 @@ static YamlNode *as_pairs(const ComposeScope *scope, YamlNode *value)
             list_add(&pairs->items,
                      member_like(item, name, text_or(text, compose_variable(scope, name))));
     }
-    return pairs;
+    return compose_without_repeats(pairs);
 }
 
 /* HOST[:CONTAINER[:OPTIONS]], or the long form. */
@@ -63,7 +63,7 @@ static YamlNode *as_paths(const ComposeScope *scope, YamlNode *value)
         list_add(&paths->items,
                  member_like(item, text_or(target, source), target || devices ? source : NULL));
     }
-    return paths;
+    return compose_without_repeats(paths);
 }
 
 static YamlNode *as_variable_files(const ComposeScope *scope, YamlNode *value)
@@ -74,7 +74,7 @@ static YamlNode *as_variable_files(const ComposeScope *scope, YamlNode *value)
         if (item->key)
             list_add(&files->items, item);
     }
-    return files;
+    return compose_without_repeats(files);
 }
 
 static YamlNode *long_form(YamlNode *value, const char *key)
@@ -137,7 +137,7 @@ YamlNode *compose_service(const ComposeScope *scope, const YamlNode *written)
         compose_fail(scope, written, "the service %s must be a map", written->key);
     for (size_t i = 0; i < COUNT(KEYS); i++) {
         const YamlNode *value = yaml_member(written, KEYS[i].key);
-        if (value && text_equal(value->tag, "!reset"))
+        if (value && compose_is_reset(value))
             list_add(&service->items, value);
         else if (value && value->type != YAML_NOTHING)
             list_add(&service->items, KEYS[i].respell(scope, compose_expand(scope, value)));

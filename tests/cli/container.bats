@@ -159,6 +159,8 @@ refuses() {
     COMPOSE_FILE=compose.yaml:compose.override.yaml:other.yaml finds container.device-missing:error "$folder"
     put "$folder/other.yaml" 'services: {a: {devices: !override [/dev/kfd]}}'
     finds container.device-missing:error "$folder" "$folder/other.yaml"
+    put "$folder/other.yaml" 'services: {a: {devices: [/dev/dri, /dev/kfd, "/dev/null:/dev/kfd"]}}'
+    finds container.device-missing:error "$FILE" "$folder/other.yaml"
 }
 
 @test "compose: environment wins over a later env_file, whose path starts at the first file" {

@@ -2,6 +2,7 @@
 
 #include "diagnose/redact.h"
 #include "fix/journal.h"
+#include "fix/old_terminal.h"
 #include "report/markdown.h"
 #include "report/plan.h"
 #include "report/report.h"
@@ -17,6 +18,7 @@ static ExitStatus run(const Options *options)
     List fixes = {0};
     if (!options->request.from)
         journal_runs(&fixes, NULL);
+    note_old_terminal(diagnosis, fixes);
     if (options->format == FORMAT_TEXT)
         report_journal(fixes);
     if (options->format == FORMAT_JSON)

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/path.h"
+#include "fix/bystanders.h"
 #include "fix/elevate.h"
 #include "fix/fresh_shell.h"
 #include "fix/step.h"
@@ -56,6 +57,7 @@ void fix_plan(Job *job, List fixes)
                .fixes = fixes};
     job->run = arena_copy(&run, sizeof run);
     job->before = job->after = observation_of(&job->observer, job->input.diagnosis);
+    spare_bystanders(&job->input, job->request, fixes);
     plan_steps(&job->input, job->run);
 }
 
@@ -148,21 +150,34 @@ static void roll_back(const Journal *journal, Run *run, const Failures *causes, 
     }
 }
 
-static void check_shells(const Job *job, Failures *failures)
+/* Adds to `failures` each fix whose variable reaches nothing. Gives those for which it is not known
+ * to reach everything; one that misses some way of starting is kept, since it helps the others. */
+static Failures check_next_start(const Job *job, Failures *failures)
 {
-    FOR_EACH (Fix, fix, host_is_live() ? planned_fixes(job->run) : (List){0}) {
-        const char *detail;
-        Proof proof = failure_of(failures, fix->key)
-                          ? PROOF_PASSED
-                          : fresh_shell_proof(job->input.diagnosis, fix, &detail);
-        if (proof == PROOF_FAILED)
+    Failures doubts = {0};
+    if (!host_is_live())
+        return doubts;
+    FOR_EACH (Fix, fix, planned_fixes(job->run)) {
+        const char *detail = NULL;
+        if (failure_of(failures, fix->key))
+            continue;
+        switch (variables_reach(job->input.diagnosis, fix, &detail)) {
+        case REACH_ALL:
+            break;
+        case REACH_UNKNOWN:
+            failures_add(&doubts, STRINGS(fix->key), detail);
+            break;
+        case REACH_SOME:
+            fix_conclude(fix, FIX_FAILED, detail);
+            break;
+        case REACH_NONE:
             failures_add(failures, STRINGS(fix->key), detail);
-        else if (proof == PROOF_MISSING)
-            fix->detail = detail;
+            break;
+        }
     }
+    return doubts;
 }
 
-/* A fix's detail, if it has one by now, is a doubt about the fresh shell. */
 static void conclude(Fix *fix, const json_t *after, Proof proof, const char *detail)
 {
     if (!host_is_live())
@@ -174,14 +189,13 @@ static void conclude(Fix *fix, const json_t *after, Proof proof, const char *det
         fix_conclude(fix, FIX_PENDING, "the rest is left to you");
     else if (observation_holds(after, fix))
         fix_conclude(fix, FIX_FAILED, "it was applied, but the finding still holds");
-    else if (proof == PROOF_PASSED && !fix->detail)
+    else if (proof == PROOF_PASSED)
         fix_conclude(fix, FIX_CONFIRMED, detail);
     else
-        fix_conclude(fix, proof == PROOF_FAILED ? FIX_FAILED : FIX_PENDING,
-                     proof == PROOF_PASSED ? fix->detail : detail);
+        fix_conclude(fix, proof == PROOF_FAILED ? FIX_FAILED : FIX_PENDING, detail);
 }
 
-static void prove(Job *job, const Journal *journal)
+static void prove(Job *job, const Journal *journal, const Failures *doubts)
 {
     Error error = {0};
     Failures harmful = {0};
@@ -193,6 +207,8 @@ static void prove(Job *job, const Journal *journal)
             fix_conclude(fix, FIX_PENDING, text_format("it is not proved: %s", error.message));
         else if (proof == PROOF_REGRESSED || (proof == PROOF_FAILED && fix_variables(fix).count))
             failures_add(&harmful, STRINGS(fix->key), detail);
+        else if (proof == PROOF_PASSED && failure_of(doubts, fix->key))
+            conclude(fix, after, PROOF_MISSING, failure_of(doubts, fix->key));
         else
             conclude(fix, after, proof, detail);
     }
@@ -216,9 +232,9 @@ static bool apply_journalled(Job *job, Journal *journal, Error *error)
     if (!journal_begin(journal, run, error))
         return false;
     apply_steps(journal, run, &failures);
-    check_shells(job, &failures);
+    Failures doubts = check_next_start(job, &failures);
     roll_back(journal, run, &failures, FIX_FAILED);
-    prove(job, journal);
+    prove(job, journal, &doubts);
     run->finished = true;
     if (!journal_settle(journal, run, error))
         complain("%s", error->message);
@@ -229,9 +245,9 @@ static bool apply_journalled(Job *job, Journal *journal, Error *error)
 static void prove_unchanged(Job *job)
 {
     Failures failures = {0};
-    check_shells(job, &failures);
+    Failures doubts = check_next_start(job, &failures);
     roll_back(NULL, job->run, &failures, FIX_FAILED);
-    prove(job, NULL);
+    prove(job, NULL, &doubts);
 }
 
 bool fix_apply(Job *job, Error *error)

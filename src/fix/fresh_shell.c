@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "fix/planner.h"
+#include "fix/reach.h"
 #include "host/process.h"
 
 #include <unistd.h>
@@ -12,89 +13,158 @@ static const char show[] = "echo; echo " MARKER "; /usr/bin/env";
 
 enum { TIMEOUT_MS = 15000 };
 
-static const char *shell_for(const char *file, const Actor *actor)
+/* What the ways of starting said about one variable. */
+typedef struct {
+    const Actor *actor;
+    VariableEdit edit;
+    size_t right;
+    const char *wrong, *silent; /* the first way that had another value, and that gave no answer */
+} Inquiry;
+
+static void note_answer(Inquiry *inquiry, const char *way, const char *value)
 {
-    const char *name = path_base(file);
-    if (text_ends(name, ".fish"))
-        return "fish";
-    if (text_starts(name, ".z") || text_contains(name, "zsh") || path_is_within(file, "/etc/zsh"))
-        return "zsh";
-    if (text_contains(name, "bash"))
-        return "bash";
-    const char *own = fact_text(actor->record, "shell");
-    return strings_has(STRINGS("bash", "zsh"), own) ? own : "sh";
+    const char *name = inquiry->edit.name;
+    if (variable_is_as_edited(&inquiry->edit, value))
+        inquiry->right++;
+    else if (!inquiry->wrong)
+        inquiry->wrong =
+            text_format("after the change to %s, %s has %s", inquiry->edit.path, way,
+                        value ? text_format("%s=%s", name, value) : text_format("no %s", name));
 }
 
-/* What a terminal would start with: the variable must come from the file, not from us. */
-static Strings starting_environment(const VariableEdit *edit, const Actor *actor)
+/* The question is on standard input too, for a shell that a start-up file puts in its own place. */
+static Process *run_shell(const Inquiry *inquiry, Strings arguments, Strings environment)
 {
-    const char *start = text_equal(edit->name, "PATH") ? "/usr/local/bin:/usr/bin:/bin" : NULL;
-    Strings environment = environment_with(actor->environment, edit->name, start);
-    return environment_with(environment, "HOME", fact_text(actor->record, "home"));
+    const Actor *actor = inquiry->actor;
+    Launch launch = {.arguments = arguments,
+                     .environment = &environment,
+                     .credentials = actor->is_self ? NULL : &actor->credentials,
+                     .folder = "/",
+                     .loads = STRINGS(inquiry->edit.path),
+                     .timeout_ms = TIMEOUT_MS};
+    buffer_format(&launch.input, "%s\n", show);
+    return process_run(&launch);
 }
 
-static Proof ask_shell(Strings arguments, const VariableEdit *edit, const Actor *actor,
-                       const char **detail)
+static const char *listing_of(const Process *shell)
 {
-    Strings environment = starting_environment(edit, actor);
-    Process *shell =
-        process_run(&(Launch){.arguments = arguments,
-                              .environment = &environment,
-                              .credentials = actor->is_self ? NULL : &actor->credentials,
-                              .folder = "/",
-                              .timeout_ms = TIMEOUT_MS});
-    const char *listing = text_after(buffer_text(&shell->output), "\n" MARKER "\n");
-    const char *actual = environment_get(text_fields(listing, '\n'), edit->name);
-    if (text_is_empty(listing)) {
-        *detail =
-            text_format("a new %s could not be asked for %s: it %s", arguments.items[0], edit->name,
-                        process_succeeded(shell) ? "gave no answer" : process_outcome(shell));
-        return PROOF_MISSING;
+    return text_after(buffer_text(&shell->output), "\n" MARKER "\n");
+}
+
+/* Starts a shell that inherits `inherited`, not our own value, and gives what it ends up with. */
+static const char *ask_shell(Inquiry *inquiry, const char *way, Strings arguments,
+                             const char *inherited)
+{
+    const Actor *actor = inquiry->actor;
+    const char *name = inquiry->edit.name;
+    Strings environment = environment_with(actor->environment, name, inherited);
+    environment = environment_with(environment, "HOME", fact_text(actor->record, "home"));
+    Process *shell = run_shell(inquiry, arguments, environment);
+    if (!listing_of(shell) && shell->state == PROCESS_EXITED) {
+        /* A file that starts a multiplexer needs a terminal, unless it believes to be inside. */
+        FOR_EACH_TEXT (marker, STRINGS("TMUX", "STY", "ZELLIJ"))
+            environment = environment_with(environment, marker, "rocdoctor");
+        shell = run_shell(inquiry, arguments, environment);
     }
-    *detail = text_format("after the change to %s, a new %s has %s", edit->path, arguments.items[0],
-                          actual ? text_format("%s=%s", edit->name, actual)
-                                 : text_format("no %s", edit->name));
-    if (variable_is_as_edited(edit, actual))
-        return PROOF_PASSED;
-    if (edit->value)
-        return PROOF_FAILED;
-    /* The edit must stay, or the other file would never get its turn. */
-    *detail = text_format("%s: another file sets it too, so run `rocdoctor fix` again", *detail);
-    return PROOF_MISSING;
+    if (!listing_of(shell)) {
+        const char *outcome = process_succeeded(shell) ? "gave no answer" : process_outcome(shell);
+        inquiry->silent =
+            text_or(inquiry->silent,
+                    text_format("%s could not be asked for %s: it %s", way, name, outcome));
+        return inherited;
+    }
+    const char *value = environment_get(text_fields(listing_of(shell), '\n'), name);
+    note_answer(inquiry, way, value);
+    return value;
 }
 
-static Proof try_variable(const Action *action, const Actor *actor, const char **detail)
+static const char *own_shell(const Actor *actor)
 {
-    VariableEdit edit = variable_edit_for(action, actor);
-    const char *file = action->file, *shell = shell_for(file, actor);
-    bool fish = text_equal(shell, "fish");
-    if (edit.without_shell ||
-        strings_match(STRINGS("/etc/environment", "*/environment.d/*", "*pam_env*", "*rccl.conf",
-                              "*/.xprofile", "*/.xsessionrc", "*/plasma-workspace/*"),
-                      file))
-        return PROOF_PASSED;
+    const char *shell = fact_text(actor->record, "shell");
+    return strings_has(STRINGS("bash", "zsh", "fish"), shell) ? shell : "sh";
+}
+
+static bool is_personal(const Inquiry *inquiry)
+{
+    return path_is_within(inquiry->edit.path, fact_text(inquiry->actor->record, "home"));
+}
+
+static void ask_activated_shell(Inquiry *inquiry, const char *inherited)
+{
+    const char *file = inquiry->edit.path, *way = "the activated environment";
+    const char *shell = fact_is(inquiry->actor->record, "shell", "zsh") ? "zsh" : "bash";
+    if (text_ends(file, ".fish"))
+        ask_shell(inquiry, way,
+                  STRINGS("fish", "-c", text_format("source $argv[1]; %s", show), file), inherited);
+    else
+        ask_shell(inquiry, way,
+                  STRINGS(shell, "-c", text_format(". \"$1\"; %s", show), shell, file), inherited);
+}
+
+/* A new value in the user's own files must reach a terminal of the present session. Any other
+ * change may wait for the next login, from which terminals inherit. */
+static void ask_each_shell(Inquiry *inquiry, const char *from_session)
+{
+    const char *shell = own_shell(inquiry->actor);
+    const char *at_login = ask_shell(inquiry, text_format("a new %s", shell),
+                                     STRINGS(shell, "-l", "-i", "-c", show), from_session);
+    bool at_once = inquiry->edit.value && is_personal(inquiry) && !text_equal(shell, "sh");
+    ask_shell(inquiry, text_format("%s in a new terminal", shell), STRINGS(shell, "-i", "-c", show),
+              at_once ? inquiry->edit.current : at_login);
+    ask_shell(inquiry, "a script or batch job (`bash -lc`)", STRINGS("bash", "-l", "-c", show),
+              from_session);
+}
+
+static void inquire(Inquiry *inquiry, bool from_menu)
+{
+    const Actor *actor = inquiry->actor;
+    const char *name = inquiry->edit.name, *service = fact_text(actor->record, "service");
+    if (service) {
+        VariableTrace unit = trace_next_start(actor);
+        note_answer(inquiry, service, trace_exported(&unit, name));
+        return;
+    }
+    if (inquiry->edit.without_shell || text_ends(inquiry->edit.path, "rccl.conf"))
+        return;
     if (!actor->is_self && geteuid() != 0) {
-        *detail = "only root can start another user's shell";
-        return PROOF_MISSING;
+        inquiry->silent = "only root can start another user's shell";
+        return;
     }
-    if (is_activation_script(file))
-        return ask_shell(fish
-                             ? STRINGS(shell, "-c", text_format("source $argv[1]; %s", show), file)
-                             : STRINGS(shell, "-c", text_format(". \"$1\"; %s", show), shell, file),
-                         &edit, actor, detail);
-    /* Terminals differ in whether they start a login shell, so either kind will do. */
-    Proof proof = ask_shell(STRINGS(shell, "-i", "-c", show), &edit, actor, detail);
-    if (proof == (edit.value ? PROOF_FAILED : PROOF_PASSED))
-        proof = ask_shell(STRINGS(shell, "-l", "-i", "-c", show), &edit, actor, detail);
-    return proof;
+    VariableTrace session = trace_next_session(actor);
+    const char *from_session = trace_exported(&session, name);
+    if (is_activation_script(inquiry->edit.path)) {
+        ask_activated_shell(inquiry, from_session);
+        return;
+    }
+    ask_each_shell(inquiry, from_session);
+    if (from_menu && is_personal(inquiry))
+        note_answer(inquiry, "a program from the desktop's menu", from_session);
 }
 
-Proof fresh_shell_proof(const Diagnosis *diagnosis, const Fix *fix, const char **detail)
+static Reach reach_of(const Action *action, const Actor *actor, bool from_menu, const char **detail)
 {
+    Inquiry inquiry = {.actor = actor, .edit = variable_edit_for(action, actor)};
+    inquire(&inquiry, from_menu);
+    *detail = text_or(inquiry.wrong, inquiry.silent);
+    if (!inquiry.wrong)
+        return inquiry.silent ? REACH_UNKNOWN : REACH_ALL;
+    if (inquiry.edit.value && !inquiry.right)
+        return REACH_NONE;
+    *detail = text_format("%s; the change is kept, but something else decides there", *detail);
+    return REACH_SOME;
+}
+
+Reach variables_reach(const Diagnosis *diagnosis, const Fix *fix, const char **detail)
+{
+    const Actor *actor = fix_actor(diagnosis, fix);
+    Reach worst = REACH_ALL;
     FOR_EACH (const Action, action, fix_variables(fix)) {
-        Proof proof = try_variable(action, fix_actor(diagnosis, fix), detail);
-        if (proof != PROOF_PASSED)
-            return proof;
+        const char *said;
+        Reach reach = reach_of(action, actor, fix_concerns_menu(fix, actor), &said);
+        if (reach > worst) {
+            worst = reach;
+            *detail = said;
+        }
     }
-    return PROOF_PASSED;
+    return worst;
 }

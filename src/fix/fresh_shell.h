@@ -1,8 +1,12 @@
-/* Whether a new shell really gets a variable that was written. It runs the user's start-up files,
- * as that user. */
+/* Whether the user's next start really gets a variable that was written. It runs the user's
+ * start-up files, as that user. A service's unit and the desktop's files are read instead. */
 #pragma once
 
-#include "fix/proof.h"
+#include "diagnose/diagnose.h"
+#include "fix/run.h"
 
-/* PROOF_PASSED too where no shell reads the fix's files. */
-Proof fresh_shell_proof(const Diagnosis *diagnosis, const Fix *fix, const char **detail);
+/* From best to worst. */
+typedef enum { REACH_ALL, REACH_UNKNOWN, REACH_SOME, REACH_NONE } Reach;
+
+/* The worst over the fix's variables. `detail` is set for all but REACH_ALL. */
+Reach variables_reach(const Diagnosis *diagnosis, const Fix *fix, const char **detail);

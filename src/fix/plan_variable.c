@@ -1,6 +1,7 @@
 /* Steps that set or unset a variable. */
 #include "base/path.h"
 #include "fix/planner.h"
+#include "fix/reach.h"
 
 const Actor *fix_actor(const Diagnosis *diagnosis, const Fix *fix)
 {
@@ -62,14 +63,25 @@ static bool restarts_a_service(const Fix *fix)
     return false;
 }
 
-static const char *how_to_get_it(const char *file)
+static bool is_read_only_at_login(const char *file)
 {
-    if (is_activation_script(file))
+    return strings_match(STRINGS("*/environment", "*/environment.d/*", "*pam_env*", "*profile*",
+                                 "*login", "*/.xsessionrc", "*/plasma-workspace/*"),
+                         file);
+}
+
+/* A terminal's own file can replace a value that it inherits from the login, but not remove it. */
+static const char *how_to_get_it(const Action *action, Strings files, bool from_menu)
+{
+    size_t at_login = 0;
+    FOR_EACH_TEXT (file, files)
+        at_login += is_read_only_at_login(file);
+    if (is_activation_script(action->file))
         return "activate the Python environment again";
-    if (strings_match(
-            STRINGS("*/environment", "*/environment.d/*", "*pam_env*", "*profile*", "*login"),
-            file))
+    if (at_login == files.count || (at_login && action->type == ACTION_UNSET_ENV))
         return "log in again, for the variable to change";
+    if (from_menu)
+        return "open a new terminal, for the variable to change; the menu has it after a new login";
     return "open a new terminal, for the variable to change";
 }
 
@@ -84,14 +96,20 @@ void plan_variable(Planner *planner)
     }
     const Actor *actor = fix_actor(planner->input->diagnosis, planner->fix);
     const char *service = variable_service(action, actor);
+    bool from_menu = fix_concerns_menu(planner->fix, actor);
     VariableEdit edit = variable_edit_for(action, actor);
-    if (!edit_file(planner, &edit))
-        return;
+    Strings files = files_to_change(action, actor, from_menu);
+    FOR_EACH_TEXT (file, files) {
+        edit.path = file;
+        if (!edit_file(planner, &edit))
+            return;
+    }
+    planner->fix->detail = planner->fix->finding->fix_reason;
     if (service && fix_has_steps(planner->run, planner->fix))
         plan_tool(planner, "reload-units", STAGE_SYSTEM, (Strings){0},
                   "have systemd read its units again");
     if (!service)
-        plan_wait(planner, WAIT_LOGIN, how_to_get_it(action->file));
+        plan_wait(planner, WAIT_LOGIN, how_to_get_it(action, files, from_menu));
     else if (!restarts_a_service(planner->fix))
         plan_wait(planner, WAIT_LOGIN, text_format("restart %s", service));
 }

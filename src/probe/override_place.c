@@ -2,6 +2,7 @@
  * facts say who else would be touched by setting or removing one. */
 #include "probe/workload.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "tables/targets.h"
 
@@ -67,32 +68,54 @@ static void weigh_gpus(Record *pair, List neighbours)
                                  : NULL);
 }
 
+static bool is_active(const char *activation_script, const Actor *actor)
+{
+    FOR_EACH_TEXT (name, STRINGS("VIRTUAL_ENV", "CONDA_PREFIX"))
+        if (text_starts(actor_variable(actor, name), "/") &&
+            path_is_within(activation_script, actor_variable(actor, name)))
+            return true;
+    return false;
+}
+
+/* The narrowest file that reaches the workload and breaks none of `rivals`, or NULL. An activation
+ * script is known to reach it only where its environment is active. */
+static const char *choose_file(const Survey *survey, const Record *pair, List rivals)
+{
+    bool some_break = false, some_lose_own_code = false, some_want_it = false;
+    FOR_EACH (const Record, other, rivals) {
+        bool has_that_code = fact_is(other, "safe_override", fact_text(pair, "safe_override"));
+        if (fact_bool(other, "runs") && !has_that_code)
+            some_break = true;
+        else if (fact_bool(other, "native"))
+            some_lose_own_code = true;
+        else if (has_that_code)
+            some_want_it = true;
+    }
+    const Actor *actor = survey_actor(survey, pair);
+    const char *own_script = fact_text(workload_of(pair), "activation_file"),
+               *present_file =
+                   actor_variable_file(survey->facts, actor, fact_text(pair, "fix_variable"));
+    if (own_script && (some_break || some_lose_own_code))
+        return own_script;
+    if (some_break)
+        return NULL;
+    if (!present_file && !some_want_it && is_active(own_script, actor))
+        return own_script;
+    return text_or(present_file, fact_text(actor->record, "startup_file"));
+}
+
 /* `rivals` are the same user's other workloads on this GPU. */
 static void weigh_workloads(const Survey *survey, Record *pair, List rivals)
 {
-    bool all_agree = true, all_survive = true;
     FOR_EACH (const Record, other, rivals) {
         if (lives_on_override(other)) {
             fact_set_text(pair, "override_needed_by", fact_text(workload_of(other), "label"));
             fact_set_text(pair, "override_needed_in",
                           fact_text(workload_of(other), "activation_file"));
         }
-        bool has_that_code = fact_is(other, "safe_override", fact_text(pair, "safe_override"));
-        all_agree &= !fact_bool(other, "native") && (has_that_code || !fact_bool(other, "runs"));
-        all_survive &= has_that_code || !fact_bool(other, "runs");
     }
-    const char *variable = fact_text(pair, "fix_variable"),
-               *own_script = fact_text(workload_of(pair), "activation_file");
-    if (!variable)
-        return;
-    const Actor *actor = survey_actor(survey, pair);
-    const char *shared_file = text_or(actor_variable_file(survey->facts, actor, variable),
-                                      fact_text(actor->record, "startup_file"));
-    fact_set_text(pair, "fix_file",
-                  all_agree     ? shared_file
-                  : own_script  ? own_script
-                  : all_survive ? shared_file
-                                : NULL);
+    if (fact_text(pair, "fix_variable"))
+        fact_set_text(pair, "fix_file", choose_file(survey, pair, rivals));
 }
 
 static bool wants_change(const Record *pair)

@@ -28,6 +28,15 @@ status_of() {
     json ".results[] | select(.id == \"$1\") | .status"
 }
 
+# every_start_has SHELL VALUE: a terminal, a login, the shell's own scripts and a batch job
+every_start_has() {
+    local start
+    for start in "$1 -i" "$1 -l -i" "$1 -l" "bash -l"; do
+        # shellcheck disable=SC2086
+        [ "$(as ann $start -c "printenv $OVERRIDE" 2>/dev/null </dev/null)" = "$2" ]
+    done
+}
+
 @test "the kernel fails, the override is confirmed, and undo restores the file" {
     needs_unpatched_hip
     run -1 on_gpu ann "$ROCDOCTOR" check "${APP[@]}" --format json
@@ -35,6 +44,7 @@ status_of() {
     fix 0 ann
     [ "$(status_of override.needed) $(json .smoke.status)" = "confirmed passed" ]
     [ "$(tail -n 1 "$ANN/.bashrc")" = "export $OVERRIDE=10.3.0" ]
+    every_start_has bash 10.3.0
     [ ! -e "$ROOT/var/lib/rocdoctor" ]
     fix 0 ann
     [ "$(json '.plan | length')" = 0 ]
@@ -51,13 +61,88 @@ status_of() {
     unchanged -path ./tmp -prune -o
 }
 
-@test "a variable that a fresh shell does not get is taken back" {
+@test "a variable that no new shell gets is taken back" {
     needs_unpatched_hip
-    echo return >>"$ANN/.bashrc"
+    put "$ROOT/etc/profile" "readonly $OVERRIDE"
+    put "$ROOT/etc/bash.bashrc" "readonly $OVERRIDE"
     remember -path ./tmp -prune -o
     fix 1 ann
     [ "$(status_of override.needed)" = failed ]
     [[ $(json '.results[0].detail') == *"a new bash has no $OVERRIDE"* ]]
+    unchanged -path ./tmp -prune -o
+}
+
+@test "a variable that one way of starting misses is not confirmed" {
+    needs_unpatched_hip
+    put "$ROOT/etc/bash.bashrc" "shopt -q login_shell || { unset $OVERRIDE; readonly $OVERRIDE; }"
+    fix 1 ann
+    [ "$(status_of override.needed)" = failed ]
+    [[ $(json '.results[0].detail') == *"in a new terminal has no $OVERRIDE"* ]]
+}
+
+@test "a start-up file that hands over to another shell, or to tmux, is followed" {
+    needs_unpatched_hip
+    for last in 'exec dash' '[ -n "$TMUX" ] || exec false'; do
+        printf '%s\n' '[[ $- == *i* ]] || return' "$last" >"$ANN/.bashrc"
+        fix 0 ann
+        [ "$(status_of override.needed)" = confirmed ]
+        run -0 as ann "$ROCDOCTOR" undo --yes
+    done
+}
+
+@test "a wrong value in two files is corrected in both" {
+    echo "export $OVERRIDE=11.0.0" >>"$ANN/.bashrc"
+    as ann sh -c "echo 'export $OVERRIDE=11.0.0' >.bash_profile"
+    fix 0 ann $OVERRIDE=11.0.0
+    [ "$(status_of override.incompatible)" = confirmed ]
+    every_start_has bash 10.3.0
+    [ ! -e "$ANN/.profile" ]
+}
+
+@test "a service is confirmed only if its merged unit has the variable" {
+    needs_unpatched_hip
+    tool systemctl
+    put "$ROOT/etc/systemd/system/app.service" '[Service]' ExecStart=/usr/bin/true \
+        "Environment=LD_LIBRARY_PATH=$(rocm_libraries) LD_PRELOAD=$BUILD/libkfdsim.so ASAN_OPTIONS=$ASAN_OPTIONS"
+    put "$ROOT/etc/systemd/system/app.service.d/zz.conf" '[Service]' "UnsetEnvironment=$OVERRIDE"
+    APP+=(--service app override.needed)
+    fix 1 root
+    [[ $(status_of override.needed) != confirmed && $(json '.results[0].detail') == *app.service* ]]
+    rm "$ROOT/etc/systemd/system/app.service.d/zz.conf"
+    fix 0 root
+    [ "$(status_of override.needed)" = confirmed ]
+}
+
+@test "a program with an entry in the menu gets the variable there too" {
+    needs_unpatched_hip
+    put "$ANN/.local/share/applications/app.desktop" '[Desktop Entry]' "Exec=\"${APP[1]}\" %f"
+    chown -R 1500:1500 "$ANN"
+    fix 0 ann
+    [ "$(status_of override.needed)" = confirmed ]
+    [ "$(cat "$ANN"/.config/environment.d/*.conf)" = "$OVERRIDE=10.3.0" ]
+}
+
+@test "the old terminal is told that a new one is all that is needed" {
+    needs_unpatched_hip
+    fix 0 ann
+    run -1 on_gpu ann "$ROCDOCTOR" check "${APP[@]}" --no-smoke --format json
+    [[ $(json '.findings[0].fix.summary') == *"repaired already"*"open a new terminal"* ]]
+    : >"$ANN/.bashrc"
+    : >"$ANN/.profile"
+    run -1 on_gpu ann "$ROCDOCTOR" check "${APP[@]}" --no-smoke --format json
+    [[ $(json '.findings[0].fix.summary') != *"repaired already"* ]]
+}
+
+@test "the plan says what a value for all programs breaks, and no later fix takes it away" {
+    needs_unpatched_hip
+    run -0 on_gpu ann "$ROCDOCTOR" fix "${APP[@]}" --yes
+    [[ $output == *"built only for gfx1032 then fails"* ]]
+    hip_library gfx1032 "$ROOT/tmp/libgfx1032.so"
+    remember -path ./tmp -prune -o
+    APP=(--app /tmp/libgfx1032.so)
+    run --separate-stderr on_gpu ann $OVERRIDE=10.3.0 "$ROCDOCTOR" fix "${APP[@]}" --yes --format json
+    [ "$(status_of override.unneeded)" = manual ]
+    [[ $(json '.results[0].todo[0]') == *"would break"*"env -u $OVERRIDE"* ]]
     unchanged -path ./tmp -prune -o
 }
 
@@ -71,13 +156,12 @@ status_of() {
     [ "$(cat "$ANN/dot files/bashrc")" = "export A=1 $OVERRIDE=10.3.0 # from a forum" ]
 }
 
-@test "a variable that two files set is removed from one after the other" {
+@test "a variable that two files set is removed from both" {
     echo 'export HIP_VISIBLE_DEVICES=5' >>"$ANN/.bashrc"
     as ann sh -c 'printf "%s\n" "export HIP_VISIBLE_DEVICES=5" ". ~/.bashrc" >.profile'
     fix 0 ann HIP_VISIBLE_DEVICES=5 $OVERRIDE=10.3.0
-    [ "$(status_of env.devices-hidden)" = pending ]
-    fix 0 ann HIP_VISIBLE_DEVICES=5 $OVERRIDE=10.3.0
     [ "$(status_of env.devices-hidden)" = confirmed ]
+    run -1 as ann bash -lic 'printenv HIP_VISIBLE_DEVICES'
 }
 
 @test "a start-up file that leaves a process behind does not hold the proof up" {
@@ -102,7 +186,8 @@ status_of() {
         [ -x /usr/bin/$shell ] || skip "needs $shell"
         fix 0 ann SHELL=/usr/bin/$shell
         [ "$(status_of override.needed)" = confirmed ]
-        [ "$(as ann $shell -ic "printenv $OVERRIDE" 2>/dev/null)" = 10.3.0 ]
+        every_start_has $shell 10.3.0
+        run -0 as ann "$ROCDOCTOR" undo --yes
     done
 }
 

@@ -15,7 +15,7 @@ typedef enum {
     ASSIGNMENT_EXPORT, /* `export NAME`, without a value */
     ASSIGNMENT_SOURCE, /* reads the file that `value` names; it has no name */
     ASSIGNMENT_RESET,  /* a unit's empty Environment=; it has no name */
-    /* return, exit or exec, after which no line runs. `value` is the program that exec starts. */
+    /* return, exit or exec, after which no line runs. */
     ASSIGNMENT_STOP,
 } AssignmentType;
 
@@ -36,17 +36,23 @@ typedef struct {
     bool exported;
     /* In a block, or joined by && or ||, where deleting it may break the syntax. */
     bool conditional;
+    Strings command;  /* what a STOP starts, in the form of `value` */
+    bool for_program; /* it is part of the command that starts a program, as with env */
     Guard *guard;     /* what must hold for it to run; NULL where it always does */
     size_t top_level; /* where the outermost command that holds it starts */
 } Assignment;
 
 #define VALUE_UNKNOWABLE "${?}"
+/* Stands in a value for the folder of the script that holds it. */
+#define SCRIPT_FOLDER_VARIABLE "_SCRIPT_FOLDER"
 /* Stands in an expanded value for text that is not known. */
 #define UNKNOWN_PART "\001"
 
 /* Each gives a list of Assignment, in order. The shells leave out subshells, and functions that the
  * same script does not call without arguments. */
 List shell_assignments(const char *bytes, size_t length); /* sh, bash and zsh */
+/* The same for a script that is run as a program: its last command counts as one with exec. */
+List program_script_assignments(const char *bytes, size_t length);
 List fish_assignments(const char *bytes, size_t length);
 List fish_universal_assignments(const char *bytes, size_t length); /* fish_variables */
 
@@ -59,7 +65,8 @@ typedef enum {
 } EnvironmentDialect;
 
 List environment_file_assignments(const char *bytes, size_t length, EnvironmentDialect dialect);
-/* From Environment= and UnsetEnvironment= in [Service]. Specifiers such as %i are left in. */
+/* From Environment= and UnsetEnvironment= in [Service], and last from its ExecStart=. Specifiers
+ * such as %i are left in. */
 List unit_assignments(const char *bytes, size_t length);
 
 /* Chooses the parser by the file's name. Any file of no other kind is taken for a shell script. */

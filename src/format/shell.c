@@ -137,14 +137,12 @@ static void read_declaration(Script *script, const char *verb, bool export_all)
 }
 
 /* Assignments before a command are that command's alone. */
-static void read_bare_assignments(Script *script, bool export_all)
+static bool holds_only_assignments(const Script *script)
 {
-    size_t count = script->command.words.count;
-    for (size_t i = script->first; i < count; i++)
-        if (!is_assignment(shell_word(&script->command, i)))
-            return;
-    for (size_t i = script->first; i < count; i++)
-        add_value(script, i, export_all)->shared = count - script->first > 1;
+    FOR_EACH_TEXT (word, shell_words_from(&script->command, script->first))
+        if (!is_assignment(word))
+            return false;
+    return true;
 }
 
 /* The variable gets every word, a line each, so that `. "$file"` in the loop can be followed. */
@@ -183,8 +181,9 @@ static void read_simple_command(Script *script, Pending *pending)
         read_declaration(script, verb, pending->export_all);
     } else if (is_word_of(verb, " set setopt unsetopt ")) {
         read_options(script, pending);
-    } else if (is_assignment(verb)) {
-        read_bare_assignments(script, pending->export_all);
+    } else if (holds_only_assignments(script)) {
+        for (size_t i = script->first; i < script->command.words.count; i++)
+            add_value(script, i, pending->export_all)->shared = script_word(script, 1);
     } else {
         script_read_flow(script, pending->export_all);
     }
@@ -242,11 +241,12 @@ static void read_command(Script *script, Pending *pending, const char *bytes)
         script_end_branch(script);
 }
 
-List shell_assignments(const char *bytes, size_t length)
+static const Script *read_script(const char *bytes, size_t length, size_t final_command)
 {
     ShellReader reader = {.bytes = bytes, .length = length};
     Script *script = NEW(Script);
     Pending pending = {0};
+    script->final_command = final_command;
     while (shell_next_command(&reader, &script->command)) {
         script->first = 0;
         if (pending.loop) {
@@ -258,5 +258,19 @@ List shell_assignments(const char *bytes, size_t length)
             script_begin_command(script);
         read_command(script, &pending, bytes);
     }
-    return script->assignments;
+    return script;
+}
+
+List shell_assignments(const char *bytes, size_t length)
+{
+    return read_script(bytes, length, 0)->assignments;
+}
+
+List program_script_assignments(const char *bytes, size_t length)
+{
+    const Script *script = read_script(bytes, length, 0);
+    FOR_EACH (const Assignment, assignment, script->assignments)
+        if (assignment->command.count)
+            return script->assignments;
+    return read_script(bytes, length, script->last_program)->assignments;
 }

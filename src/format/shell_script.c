@@ -1,6 +1,7 @@
 #include "format/shell_script.h"
 
 #include "base/arena.h"
+#include "format/launcher.h"
 
 /* Calls are not followed into a list this long: each level of them could double it. */
 enum { MAX_WITH_CALLS = 4096 };
@@ -51,14 +52,19 @@ void script_end_command(Script *script)
         script->join = end == END_AND ? JOIN_AND : JOIN_OR;
 }
 
-Assignment *script_add(Script *script, size_t index, AssignmentType type)
+static void place(Script *script, Assignment *assignment)
 {
-    Assignment *assignment = shell_assignment(&script->command, script->first, index, type);
     assignment->conditional = script->block || script->join != JOIN_NONE ||
                               script->command.end == END_AND || script->command.end == END_OR;
     assignment->guard = current_guard(script);
     assignment->top_level = script->top_level;
     list_add(current_list(script), assignment);
+}
+
+Assignment *script_add(Script *script, size_t index, AssignmentType type)
+{
+    Assignment *assignment = shell_assignment(&script->command, script->first, index, type);
+    place(script, assignment);
     return assignment;
 }
 
@@ -72,35 +78,44 @@ static void call_function(Script *script, const List *body)
         Assignment *copy = arena_copy(statement, sizeof *statement);
         copy->guard = guard_and(reached, statement->guard);
         copy->top_level = script->top_level;
-        if (statement->type == ASSIGNMENT_STOP && !statement->value)
+        if (statement->type == ASSIGNMENT_STOP && !statement->command.count)
             reached = guard_and(reached, guard_not(statement->guard));
         else
             list_add(assignments, copy);
     }
 }
 
-static const char *executed_program(const Script *script)
+static bool hands_over(const Script *script)
 {
-    size_t index = 1;
-    while (text_starts(script_word(script, index), "-"))
-        index += text_equal(script_word(script, index), "-a") ? 2 : 1;
-    return script_word(script, index);
+    const ShellWord *first_word = script->command.words.items[script->first];
+    size_t index = 0;
+    while (text_contains(script_word(script, index), "="))
+        index++;
+    return text_equal(script_word(script, index), "exec") ||
+           (script->final_command && first_word->span.end == script->final_command);
 }
 
 void script_read_flow(Script *script, bool export_all)
 {
     const char *verb = script_word(script, 0), *argument = script_word(script, 1);
     const List *function = map_get(&script->functions, verb);
+    if (!verb)
+        return;
     if (argument && (text_equal(verb, "source") || text_equal(verb, "."))) {
         Assignment *source = script_add(script, script->first + 1, ASSIGNMENT_SOURCE);
         source->value = argument;
         source->exported = export_all;
-    } else if (text_equal(verb, "return") || text_equal(verb, "exit"))
+    } else if (text_equal(verb, "return") || text_equal(verb, "exit")) {
         script_add(script, script->first, ASSIGNMENT_STOP);
-    else if (text_equal(verb, "exec") && executed_program(script))
-        script_add(script, script->first, ASSIGNMENT_STOP)->value = executed_program(script);
-    else if (function && !argument)
+    } else if (function && !argument) {
         call_function(script, function);
+    } else if (hands_over(script)) {
+        FOR_EACH (Assignment, assignment, launcher_assignments(&script->command, script->first))
+            place(script, assignment);
+    } else {
+        script->last_program =
+            ((const ShellWord *)script->command.words.items[script->first])->span.end;
+    }
 }
 
 void script_open_block(Script *script, BlockType type)

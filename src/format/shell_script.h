@@ -28,7 +28,10 @@ typedef struct {
     Guard *succeeded; /* the commands before, as far as they are joined */
     bool negated;
     size_t top_level;
-    Map functions; /* a List of Assignment for each name */
+    /* Each is where a command's first word ends, or 0. */
+    size_t last_program;  /* the latest that runs a program */
+    size_t final_command; /* the one to take as if exec stood before it */
+    Map functions;        /* a List of Assignment for each name */
 } Script;
 
 /* The text of a word of the command, counted from `first`; NULL past the end. */

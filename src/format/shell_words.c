@@ -2,6 +2,10 @@
 
 #include "base/arena.h"
 
+#define SCRIPT_FOLDER "${" SCRIPT_FOLDER_VARIABLE "}"
+
+enum { MAX_KNOWN_SUBSTITUTION = 128 };
+
 static char peek(const ShellReader *reader, size_t ahead)
 {
     return (char)(reader->at + ahead < reader->length ? reader->bytes[reader->at + ahead] : '\0');
@@ -63,11 +67,11 @@ static void skip_brackets(ShellReader *reader, char open, char close)
     }
 }
 
-/* From just after the ( or ` of a command whose output becomes part of the word. */
-static void read_substitution(ShellReader *reader, Buffer *text, char open)
+/* The value of a substitution that needs no program to be run, or NULL. */
+static const char *known_substitution(const char *written)
 {
     static const struct {
-        const char *command, *output;
+        const char *pattern, *value;
     } known[] = {
         {"hostname", "${HOSTNAME}"},
         {"uname -n", "${HOSTNAME}"},
@@ -76,19 +80,34 @@ static void read_substitution(ShellReader *reader, Buffer *text, char open)
         {"uname -s", "Linux"},
         {"whoami", "${USER}"},
         {"id -un", "${USER}"},
+        {"dirname *$0*", SCRIPT_FOLDER},
+        {"dirname *BASH_SOURCE*", SCRIPT_FOLDER},
+        {"cd *dirname *$0*pwd", SCRIPT_FOLDER},
+        {"cd *dirname *BASH_SOURCE*pwd", SCRIPT_FOLDER},
+        {"status dirname", SCRIPT_FOLDER},
+        {"{BASH_SOURCE*%/\\*}", SCRIPT_FOLDER},
+        {"{0:[aA]:h}", SCRIPT_FOLDER},
+        {"{0:h}", SCRIPT_FOLDER},
     };
+    if (strlen(written) > MAX_KNOWN_SUBSTITUTION || text_contains(written, ".."))
+        return NULL;
+    for (size_t i = 0; i < COUNT(known); i++)
+        if (text_matches(written, known[i].pattern))
+            return known[i].value;
+    return NULL;
+}
+
+/* From just after the ( or ` of a command whose output becomes part of the word. */
+static void read_substitution(ShellReader *reader, Buffer *text, char open)
+{
     size_t start = reader->at;
     if (open == '`')
         skip_to(reader, '`', true);
     else
         skip_brackets(reader, '(', ')');
-    const char *command =
-        text_slice(reader->bytes + start, reader->at - start - (reader->at > start));
-    const char *output = VALUE_UNKNOWABLE;
-    for (size_t i = 0; i < COUNT(known); i++)
-        if (text_equal(command, known[i].command))
-            output = known[i].output;
-    buffer_add(text, output);
+    size_t length = reader->at > start ? reader->at - start - 1 : 0;
+    buffer_add(text, text_or(known_substitution(text_slice(reader->bytes + start, length)),
+                             VALUE_UNKNOWABLE));
 }
 
 static void read_dollar(ShellReader *reader, Buffer *text)
@@ -101,7 +120,9 @@ static void read_dollar(ShellReader *reader, Buffer *text)
     } else if (accept(reader, '{')) {
         skip_brackets(reader, '{', '}');
         const char *whole = text_slice(start, (size_t)(reader->bytes + reader->at - start));
-        buffer_format(text, "$%s", strpbrk(whole, "(`") ? "{?}" : text_replace(whole, "\"", ""));
+        const char *plain = text_format("$%s", text_replace(whole, "\"", ""));
+        buffer_add(text, text_or(known_substitution(whole),
+                                 strpbrk(whole, "(`") ? VALUE_UNKNOWABLE : plain));
     } else if (accept(reader, '(')) {
         read_substitution(reader, text, '(');
     } else if (accept(reader, '-')) {

@@ -1,6 +1,7 @@
 #include "format/unit.h"
 
 #include "base/arena.h"
+#include "format/launcher.h"
 
 #include <ctype.h>
 
@@ -39,14 +40,14 @@ static UnitEntry *read_entry(const char *line, size_t offset, int number)
     const char *value = text_after(line, "=");
     if (!value || is_comment(line))
         return NULL;
-    UnitEntry entry = {text_trim(text_before(line, "=")),
-                       value + strspn(value, BLANKS),
-                       number,
-                       {offset, offset + strlen(line)}};
+    UnitEntry entry = {.key = text_trim(text_before(line, "=")),
+                       .value = value + strspn(value, BLANKS),
+                       .line = number,
+                       .statement = {offset, offset + strlen(line)}};
     return arena_copy(&entry, sizeof entry);
 }
 
-List unit_service_entries(const char *bytes, size_t length)
+List unit_entries(const char *bytes, size_t length, const char *section)
 {
     char *text = arena_alloc(length + 1);
     for (size_t i = 0; i < length; i++) { /* systemd also ends a line at a NUL or a lone CR */
@@ -54,7 +55,7 @@ List unit_service_entries(const char *bytes, size_t length)
         text[i] = (char)(!bytes[i] || lone_return ? '\n' : bytes[i]);
     }
     List entries = {0};
-    bool in_service = false;
+    bool in_section = false;
     int number = 1;
     for (size_t start = text_starts(text, "\xef\xbb\xbf") ? 3 : 0; start < length;) {
         size_t end = join_lines(text, start);
@@ -63,8 +64,8 @@ List unit_service_entries(const char *bytes, size_t length)
         const char *line = first < end ? text_trim(text + first) : "";
         UnitEntry *entry = NULL;
         if (*line == '[')
-            in_service = text_equal(line, "[Service]");
-        else if (in_service && (entry = read_entry(line, first, number)))
+            in_section = text_equal(line, text_format("[%s]", section));
+        else if (in_section && (entry = read_entry(line, first, number)))
             list_add(&entries, entry);
         for (; start <= end; start++)
             number += start < length && bytes[start] == '\n';
@@ -143,16 +144,57 @@ static void add_words(List *assignments, const UnitEntry *entry, AssignmentType 
     }
 }
 
-List unit_assignments(const char *bytes, size_t length)
+List unit_environment(const UnitEntry *entry)
 {
     List assignments = {0};
-    FOR_EACH (const UnitEntry, entry, unit_service_entries(bytes, length)) {
+    if (*entry->value)
+        add_words(&assignments, entry, ASSIGNMENT_SET);
+    else
+        add(&assignments, entry, ASSIGNMENT_RESET);
+    return assignments;
+}
+
+const char *unit_command_prefixes(const UnitEntry *entry)
+{
+    return text_slice(entry->value, strspn(entry->value, "@-:+!"));
+}
+
+List unit_command(const UnitEntry *entry)
+{
+    const char *prefixes = unit_command_prefixes(entry);
+    size_t offset = entry->statement.end - strlen(entry->value);
+    bool names_itself = strchr(prefixes, '@'); /* its second word is then no argument */
+    ShellCommand command = {0};
+    for (const char *at = entry->value + strlen(prefixes); *(at += strspn(at, BLANKS));) {
+        ShellWord word = {.span.start = offset + (size_t)(at - entry->value), .line = entry->line};
+        word.text = next_word(&at);
+        word.span.end = offset + (size_t)(at - entry->value);
+        if (!word.text || text_equal(word.text, ";"))
+            break;
+        if (strchr(prefixes, ':'))
+            word.text = assignment_literal(word.text);
+        if (names_itself && command.words.count == 1)
+            names_itself = false;
+        else
+            list_add(&command.words, arena_copy(&word, sizeof word));
+    }
+    return launcher_assignments(&command, 0);
+}
+
+List unit_assignments(const char *bytes, size_t length)
+{
+    List assignments = {0}, command = {0};
+    FOR_EACH (const UnitEntry, entry, unit_entries(bytes, length, "Service")) {
         if (text_equal(entry->key, "UnsetEnvironment"))
             add_words(&assignments, entry, ASSIGNMENT_UNSET);
-        else if (text_equal(entry->key, "Environment") && *entry->value)
-            add_words(&assignments, entry, ASSIGNMENT_SET);
+        else if (text_equal(entry->key, "ExecStart"))
+            command = unit_command(entry);
         else if (text_equal(entry->key, "Environment"))
-            add(&assignments, entry, ASSIGNMENT_RESET);
+            FOR_EACH (const Assignment, assignment, unit_environment(entry))
+                list_add(&assignments, assignment);
     }
+    FOR_EACH (const Assignment, assignment, command)
+        if (assignment->type != ASSIGNMENT_STOP)
+            list_add(&assignments, assignment);
     return assignments;
 }

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "format/shell_guard.h"
+#include "format/unit.h"
 #include "format/variable_syntax.h"
 
 #define BLANKS " \t"
@@ -51,18 +52,39 @@ static void append_directive(Buffer *content, const char *directive)
     append_line(content, directive);
 }
 
+static List all_assignments(const VariableEdit *edit, Syntax syntax, const Buffer *content)
+{
+    const char *text = buffer_text(content);
+    if (syntax == PLAIN)
+        return environment_file_assignments(text, content->length, ENVIRONMENT_SYSTEMD);
+    if (edit->without_shell && text_starts(text, "#!"))
+        return program_script_assignments(text, content->length);
+    return file_assignments(edit->path, text, content->length);
+}
+
+/* In `ExecStart=/bin/sh -c '...'`, behind two levels of quoting. */
+static bool is_set_by_inline_script(const VariableEdit *edit, const Buffer *content)
+{
+    FOR_EACH (const UnitEntry, entry,
+              unit_entries(buffer_text(content), content->length, "Service")) {
+        if (!text_equal(entry->key, "ExecStart"))
+            continue;
+        FOR_EACH (const Assignment, assignment, unit_command(entry))
+            if (text_matches(strings_join(assignment->command, " "),
+                             text_format("*sh -*c *%s=*", edit->name)))
+                return true;
+    }
+    return false;
+}
+
 /* The Statements of a shell that is interactive or not. Those that it does not reach never run. */
 static List statements_of(const VariableEdit *edit, Syntax syntax, const Buffer *content,
                           bool interactive)
 {
-    List all = syntax == PLAIN
-                   ? environment_file_assignments(buffer_text(content), content->length,
-                                                  ENVIRONMENT_SYSTEMD)
-                   : file_assignments(edit->path, buffer_text(content), content->length);
     ShellState state = {.interactive = interactive};
     List statements = {0};
     bool stopped = false;
-    FOR_EACH (const Assignment, assignment, all) {
+    FOR_EACH (const Assignment, assignment, all_assignments(edit, syntax, content)) {
         Statement statement = {assignment,
                                stopped ? RUNS_NEVER : shell_state_step(&state, assignment)};
         /* An activation script stops only where it is misused, and undoes what stands early in it.
@@ -320,8 +342,8 @@ static bool set_once(const VariableEdit *edit, Syntax syntax, List statements, B
     const Assignment *below = progress.foreign ? progress.foreign : stop;
     if (below && progress.deciding && below->top_level <= progress.deciding->top_level)
         below = stop;
-    if (deciding && progress.exported && syntax != FISH)
-        splice(content, deciding->word, variable_word(edit, syntax));
+    if (deciding && progress.exported && (syntax != FISH || deciding->for_program))
+        splice(content, deciding->word, variable_word(edit, syntax == FISH ? SHELL : syntax));
     else if (deciding && !deciding->shared)
         splice(content, deciding->statement, variable_statement(edit, syntax));
     else if (below && !is_activation_script(edit->path))
@@ -354,6 +376,12 @@ bool variable_edit(const VariableEdit *edit, Buffer *content, Error *error)
         return error_set(error, "\"%s\" is not the name of a variable", edit->name);
     if (syntax == UNSUPPORTED || strlen(buffer_text(content)) != content->length)
         return error_set(error, "%s: rocdoctor does not edit this kind of file", edit->path);
+    if (syntax == PLAIN && text_starts(buffer_text(content), "#!"))
+        syntax = SHELL;
+    if (syntax == UNIT && is_set_by_inline_script(edit, content))
+        return error_set(error,
+                         "%s: the script in its ExecStart sets %s, and must be changed by hand",
+                         edit->path, edit->name);
     if (edit->value && strpbrk(edit->value, syntax == PAM ? "\r\n#\"" : "\r\n"))
         return error_set(error, "%s: the value of %s cannot be written there", edit->path,
                          edit->name);

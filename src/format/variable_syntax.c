@@ -25,6 +25,8 @@ Syntax variable_syntax(const VariableEdit *edit)
         return PAM;
     if (text_equal(folder, "environment.d"))
         return ENVIRONMENT_FOLDER;
+    if (is_activation_script(edit->path) || strings_match(STRINGS(".*rc", "*profile"), name))
+        return SHELL;
     return edit->without_shell || text_ends(name, "rccl.conf") ? PLAIN : SHELL;
 }
 

@@ -104,6 +104,26 @@ static bool is_posix_shell(const char *shell)
     return strings_has(STRINGS("sh", "dash", "ash", "ksh", "mksh"), shell);
 }
 
+static bool hands_over_to(const VariableTrace *trace, const char *shell)
+{
+    FOR_EACH (const Strings, command, trace->handovers)
+        if (text_equal(path_base(command->items[0]), shell))
+            return true;
+    return false;
+}
+
+void trace_login_profile(VariableTrace *trace, const char *shell)
+{
+    trace_system_profile(trace);
+    FOR_EACH_TEXT (name, STRINGS(".bash_profile", ".bash_login", ".profile")) {
+        if (host_exists(in_home(trace, name)) &&
+            (text_equal(shell, "bash") || text_equal(name, ".profile"))) {
+            trace_file(trace, in_home(trace, name));
+            return;
+        }
+    }
+}
+
 void trace_login(VariableTrace *trace, const char *shell)
 {
     trace->shell.interactive = true;
@@ -118,9 +138,12 @@ void trace_login(VariableTrace *trace, const char *shell)
         trace_system_profile(trace);
         trace_file(trace, in_home(trace, ".profile"));
     }
-    if (strings_has(trace->next_shells, "zsh"))
+    if (!login_startup_file(trace, shell) && !strings_has(STRINGS("nologin", "false"), shell))
+        trace_note_gap(trace,
+                       text_format("rocdoctor does not read the start-up files of %s", shell));
+    if (hands_over_to(trace, "zsh"))
         trace_zsh(trace);
-    if (strings_has(trace->next_shells, "fish"))
+    if (hands_over_to(trace, "fish"))
         trace_fish(trace);
     trace_python(trace, shell);
 }

@@ -64,6 +64,16 @@ const char *trace_value(const VariableTrace *trace, const char *name)
     return text_contains(value, UNKNOWN_PART) ? NULL : value;
 }
 
+const char *trace_expand(const VariableTrace *trace, const char *value)
+{
+    return assignment_expand(value, look_up, trace);
+}
+
+void trace_note_gap(VariableTrace *trace, const char *reason)
+{
+    trace->gap = text_or(trace->gap, reason);
+}
+
 static bool within_limits(VariableTrace *trace, const char *path)
 {
     if (trace->files.count < MAX_FILES && trace->bytes_read < TOTAL_LIMIT)
@@ -123,16 +133,25 @@ static void expand_braces(const char *name, Strings *names)
                           names);
 }
 
+/* A distribution's own scripts reach folders that are read in any case. */
+static void note_unfollowed(VariableTrace *trace, const char *place)
+{
+    if (!strings_match(STRINGS("/usr/*", "/etc/profile:*", "/etc/*bashrc:*", "/etc/zsh/*"), place))
+        trace_note_gap(
+            trace, text_format("%s sources a file whose name only running it would tell", place));
+}
+
 static void source_name(VariableTrace *trace, const char *name, const char *place)
 {
-    const char *pattern = path_join(trace_value(trace, "HOME"), name);
+    const char *pattern =
+        path_join(text_or(trace->working_folder, trace_value(trace, "HOME")), name);
     if (!pattern || is_function_library(pattern))
         return;
     const char *wildcard = strpbrk(pattern, "*?[");
     /* One folder of the name may be a pattern, as in ~/.dotfiles/TOPIC/env.zsh. */
     bool too_wide = wildcard && strpbrk(path_folder(path_folder(pattern)), "*?[");
     if (text_contains(pattern, UNKNOWN_PART) || too_wide)
-        strings_add_unique(&trace->not_followed, place);
+        note_unfollowed(trace, place);
     else if (wildcard)
         trace_files(trace, host_glob(pattern));
     else
@@ -166,11 +185,32 @@ static void apply_reset(VariableTrace *trace)
     trace->settings = (List){0};
 }
 
+static void apply_stop(VariableTrace *trace, const Assignment *assignment)
+{
+    Strings *command = NEW(Strings);
+    FOR_EACH_TEXT (word, assignment->command) {
+        if (trace->bytes_read >= TOTAL_LIMIT)
+            return;
+        const char *expanded = trace_expand(trace, word);
+        trace->bytes_read += strlen(expanded);
+        strings_add(command, expanded);
+    }
+    if (command->count)
+        list_add(&trace->handovers, command);
+}
+
+static void enter_script(VariableTrace *trace, const char *path)
+{
+    map_put(&trace->values, SCRIPT_FOLDER_VARIABLE, path_folder(path));
+    map_put(&trace->shell.values, SCRIPT_FOLDER_VARIABLE, path_folder(path));
+}
+
 void trace_apply(VariableTrace *trace, const char *path, List assignments)
 {
     FOR_EACH (const Assignment, assignment, assignments) {
         if (!within_limits(trace, path))
             return;
+        enter_script(trace, path);
         Runs runs = shell_state_step(&trace->shell, assignment);
         if (runs == RUNS_NEVER)
             continue;
@@ -192,7 +232,7 @@ void trace_apply(VariableTrace *trace, const char *path, List assignments)
             apply_reset(trace);
             break;
         case ASSIGNMENT_STOP:
-            strings_add(&trace->next_shells, path_base(assignment->value));
+            apply_stop(trace, assignment);
             if (runs == RUNS_SURELY)
                 return;
             break;

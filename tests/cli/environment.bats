@@ -78,3 +78,13 @@ origin() {
     run "$ROCDOCTOR" fix --root "$ROOT" --service ollama --yes access.service-sandbox
     run -0 "$ROCDOCTOR" check --root "$ROOT" --service ollama
 }
+
+@test "a variable in a service's ExecStart is corrected there, where it wins" {
+    copy_machine code-service-never-reads-bashrc
+    local drop_in=$ROOT/etc/systemd/system/ollama.service.d/override.conf
+    put "$drop_in" '[Service]' ExecStart= 'ExecStart=/usr/bin/env HSA_OVERRIDE_GFX_VERSION=11.0.0 /usr/local/bin/ollama serve'
+    run -1 "$ROCDOCTOR" check --root "$ROOT" --service ollama
+    run "$ROCDOCTOR" fix --root "$ROOT" --service ollama --yes
+    grep -x 'ExecStart=/usr/bin/env "HSA_OVERRIDE_GFX_VERSION=10.3.0" /usr/local/bin/ollama serve' "$drop_in"
+    run -0 "$ROCDOCTOR" check --root "$ROOT" --service ollama
+}

@@ -6,6 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ArenaMark mark = arena_mark();
     const char *bytes = (const char *)data;
     check_assignments(shell_assignments(bytes, size), size);
+    check_assignments(program_script_assignments(bytes, size), size);
     check_assignments(fish_assignments(bytes, size), size);
     check_assignments(fish_universal_assignments(bytes, size), size);
     arena_release(mark);

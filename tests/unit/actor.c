@@ -176,6 +176,69 @@ static void a_service_reads_its_own_files_in_systemd_s_order(void **state)
                         "llm render");
 }
 
+static void a_service_is_followed_to_its_real_program(void **state)
+{
+    put_machine("bash", "");
+    put("/bin/llm", "");
+    put("/bin/bash", "");
+    put("/srv/.profile", "export HSA_XNACK=1\n");
+    put("/srv/vars", "HSA_XNACK=1\n");
+    put("/srv/start", "#!/usr/bin/env bash\necho starting\nHSA_XNACK=1 llm serve\n");
+    put("/srv/outer",
+        "#!/bin/sh\nset -a; . \"$(dirname \"$0\")/vars\"\nexec nice -n 5 /bin/llm serve\n");
+    const char *const cases[][2] = {
+        {"/usr/bin/env HSA_XNACK=1 llm serve", UNIT ":5"},
+        {"-@/usr/bin/env name -u A \"HSA_XNACK=${ONE}\" /bin/llm serve", UNIT ":5"},
+        {"/bin/bash -c 'A=1; export HSA_XNACK=$A && exec llm serve'", UNIT ":5"},
+        {"/bin/bash -lc 'llm serve'", "/srv/.profile:1"},
+        {"/srv/start", "/srv/start:3"},
+        {"/bin/bash /srv/outer", "/srv/vars:1"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        put(UNIT, text_format("[Service]\nUser=llm\nExecStart=/bin/old\nExecStart=\nExecStart=%s\n"
+                              "Environment=HSA_XNACK=0 ONE=1\n",
+                              cases[i][0]));
+        const Actor *actor = judge((Request){.service = "llm"});
+        assert_string_equal(strings_join(actor->command, " "), "/bin/llm serve");
+        assert_string_equal(actor_variable(actor, "HSA_XNACK"), "1");
+        assert_string_equal(origin(actor, "HSA_XNACK"), cases[i][1]);
+    }
+}
+
+static void drop_ins_merge_as_in_systemd(void **state)
+{
+    put_machine("bash", "");
+    put("/etc/systemd/system.conf.d/a.conf",
+        "[Manager]\nDefaultEnvironment=DRI_PRIME=1 HSA_XNACK=0\n");
+    put(UNIT, "[Service]\nUser=llm\nExecStart=+/bin/llm\nEnvironment=\n");
+    put_link("/etc/systemd/system/ai.service", UNIT);
+    put("/etc/systemd/system/ai.service.d/9.conf", "[Service]\nEnvironment=HSA_XNACK=9\n");
+    put(UNIT ".d/10.conf", "[Service]\nEnvironment=HSA_XNACK=10\n");
+    const Actor *actor = judge((Request){.service = "llm"});
+    assert_string_equal(actor_variable(actor, "HSA_XNACK"), "9");
+    assert_string_equal(actor_variable(actor, "DRI_PRIME"), "1");
+    assert_int_equal(actor->credentials.uid, 0);
+}
+
+static void what_is_not_followed_is_told(void **state)
+{
+    put_machine("bash", "");
+    put("/home/ann/.bashrc", "\n. \"$(brew --prefix)/env\"\n");
+    assert_contains(judge((Request){.user = "ann"})->environment_gap, ".bashrc:2 sources a file");
+    put_machine("tcsh", "");
+    assert_contains(judge((Request){.user = "ann"})->environment_gap, "files of tcsh");
+}
+
+static void a_shell_that_hands_over_is_followed(void **state)
+{
+    put_machine("bash", "");
+    put("/home/ann/.bashrc", "exec /bin/zsh -l\nexport DRI_PRIME=1\n");
+    put("/home/ann/.zshrc", "export HSA_XNACK=1\n");
+    const Actor *actor = judge((Request){.user = "ann"});
+    assert_string_equal(actor_variable(actor, "HSA_XNACK"), "1");
+    assert_null(actor_variable(actor, "DRI_PRIME"));
+}
+
 static void enabled_means_wanted_and_not_masked(void **state)
 {
     put("/usr/lib/systemd/system/llm.service", "[Service]\n");
@@ -244,6 +307,10 @@ int main(void)
         ROOT_TEST(what_cannot_be_read_is_unknown),
         ROOT_TEST(sudo_is_seen_through),
         ROOT_TEST(a_service_reads_its_own_files_in_systemd_s_order),
+        ROOT_TEST(a_service_is_followed_to_its_real_program),
+        ROOT_TEST(drop_ins_merge_as_in_systemd),
+        ROOT_TEST(what_is_not_followed_is_told),
+        ROOT_TEST(a_shell_that_hands_over_is_followed),
         ROOT_TEST(enabled_means_wanted_and_not_masked),
         ROOT_TEST(a_trial_reaches_only_those_who_read_its_file),
         ROOT_TEST(remote_displays_are_recognised),

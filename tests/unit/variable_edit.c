@@ -70,6 +70,11 @@ static void edits_once_where_it_is_set(void **state)
          "[Service]\r\nEnvironment=\"V=1\" A=2\r\n"},
         {DROP_IN, "[Service]\nEnvironment=\"V=0\" A=2\n", NULL, "0",
          "[Service]\nEnvironment=A=2\n"},
+        {DROP_IN, "[Service]\nExecStart=/bin/env V=0 a\nEnvironment=V=2\n", "1", "0",
+         "[Service]\nExecStart=/bin/env \"V=1\" a\nEnvironment=V=2\n"},
+        {DROP_IN, "[Service]\nExecStart=/bin/env V=0 a\n", NULL, "0",
+         "[Service]\nExecStart=/bin/env a\n"},
+        {BASHRC, "V=0 exec zsh\n", NULL, "0", "exec zsh\n"},
         {DROP_IN, "", "$V:/b", "/a", "[Service]\nEnvironment=\"V=/a:/b\"\n"},
         {"/etc/environment", "V=\"0\"\n", "1", "0", "V=1\n"},
         {"/etc/environment", "V=0\nA=2\n", NULL, "0", "# V=0\nA=2\n"},
@@ -87,6 +92,8 @@ static void refuses_what_a_file_cannot_say(void **state)
 {
     assert_string_equal(edited(BASHRC, "", "a\nb", NULL), "refused");
     assert_string_equal(edited(BASHRC, "if a; then export V=0; else export V=0; fi", NULL, "0"),
+                        "refused");
+    assert_string_equal(edited(DROP_IN, "[Service]\nExecStart=/bin/sh -c 'V=0 a'\n", "1", "0"),
                         "refused");
     assert_string_equal(edited("/etc/environment", "", "a#b", NULL), "refused");
     assert_string_equal(edited("/home/u/.tcshrc", "", "1", NULL), "refused");

@@ -11,7 +11,7 @@ typedef struct {
 
 const Unit *unit_load(const char *name, VariableTrace *trace, Error *error);
 /* The name without .service. */
-const char *unit_stem(const char *name);
+const char *unit_stem(const char *unit);
 const char *unit_with_specifiers(const Unit *unit, const char *text);
 
 /* The UnitEntry of each directive of that name since the last empty one, which clears the list. */

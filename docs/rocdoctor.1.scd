@@ -30,8 +30,8 @@ Only *fix*, *undo* and *install* change the machine, and they ask first. They ru
 *verify*
 	Confirm the fixes that waited for a login or a reboot.
 
-*undo*
-	Take the last fix back. A file that was changed since is refused.
+*undo* [_FINDING_]
+	Take the last fix back, or the last one for _FINDING_. Other changes to its files stay.
 
 *smoke*
 	Run the test kernel alone.

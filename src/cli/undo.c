@@ -1,3 +1,4 @@
+#include "base/escape.h"
 #include "cli/confirm.h"
 #include "fix/fix.h"
 #include "host/root.h"
@@ -15,7 +16,41 @@ static void print_json(json_t *changes, const Failures *failures, bool undone)
     json_print(document);
 }
 
-static void print_outcome(const Run *last, const Failures *failures)
+static bool has_finding(const Run *run, const char *name)
+{
+    FOR_EACH_TEXT (key, run_keys_in_force(run))
+        if (text_equal(key, name) || text_equal(text_before(key, "@"), name))
+            return true;
+    return false;
+}
+
+/* The newest run for that finding; or, without a name, the newest that is not stuck; or the newest.
+ */
+static Run *choose_run(List runs, const char *name)
+{
+    for (size_t i = runs.count; i--;)
+        if (name ? has_finding(runs.items[i], name) : !run_is_stuck(runs.items[i]))
+            return runs.items[i];
+    return name ? NULL : runs.items[runs.count - 1];
+}
+
+static const char *undo_command(const Options *options, const Run *run)
+{
+    const char *root = options->request.root;
+    const char *key = text_or(strings_at(run_keys_in_force(run), 0), "");
+    return text_format("rocdoctor undo %s%s%s", escape_shell(key), root ? " --root " : "",
+                       root ? escape_shell(root) : "");
+}
+
+static void print_passed_over(const Options *options, List runs, const Run *chosen)
+{
+    for (size_t i = runs.count; i-- && runs.items[i] != chosen;)
+        print("The fix of %s could not be taken back, and is passed over. To try again: %s\n\n",
+              ((const Run *)runs.items[i])->time, undo_command(options, runs.items[i]));
+}
+
+static void print_outcome(const Options *options, List runs, const Run *last,
+                          const Failures *failures)
 {
     Strings messages = {0};
     Wait wait = WAIT_NOTHING;
@@ -28,8 +63,10 @@ static void print_outcome(const Run *last, const Failures *failures)
             wait = fix->wait;
     if (messages.count)
         print(
-            "\nNot all was taken back. Run `rocdoctor undo` again once that is put right. To keep the fix instead, delete %s.\n",
-            journal_file(last));
+            "\nNot all was taken back. Once that is put right, run: %s\nTo keep the fix instead, delete %s.\n%s",
+            undo_command(options, last), journal_file(last),
+            runs.items[0] != last ? "Until then, `rocdoctor undo` goes on to the fixes before it.\n"
+                                  : "");
     else
         print("\nThe fix was taken back.%s\n",
               wait == WAIT_REBOOT  ? " If it was in effect, it stays so until a reboot."
@@ -58,12 +95,20 @@ static ExitStatus run(const Options *options)
     Error error;
     if (!host_set_root(options->request.root, &error) || !journal_runs(&runs, &error))
         return command_failed(options, &error);
-    if (!runs.count)
+    const char *name = strings_at(options->arguments, 0);
+    if (!runs.count && !name)
         return nothing_to_undo(options);
-    Run *last = runs.items[runs.count - 1];
+    Run *last = choose_run(runs, name);
+    if (!last) {
+        error_set(&error, "no fix for \"%s\" is in force", name);
+        return command_failed(options, &error);
+    }
     json_t *changes = changes_to_json(last);
-    if (begin_text(options))
+    if (begin_text(options)) {
+        if (!name)
+            print_passed_over(options, runs, last);
         report_undo_plan(last);
+    }
     if (!options->dry_run && !can_confirm(options, &error))
         return command_failed(options, &error);
     bool agreed = !options->dry_run && confirm(options, "Take it back?");
@@ -72,7 +117,7 @@ static ExitStatus run(const Options *options)
     if (options->format == FORMAT_JSON)
         print_json(changes, &failures, agreed && !failures.keys.count);
     else if (agreed)
-        print_outcome(last, &failures);
+        print_outcome(options, runs, last, &failures);
     else
         print("Nothing was changed.\n");
     return failures.keys.count ? STATUS_PROBLEMS : STATUS_OK;
@@ -80,9 +125,11 @@ static ExitStatus run(const Options *options)
 
 const Command command_undo = {
     .name = "undo",
-    .usage = "[OPTION]...",
+    .usage = "[FINDING] [OPTION]...",
     .summary = "Take the last fix back",
-    .example = "rocdoctor undo\nrocdoctor undo --root /mnt/system --yes",
+    .example =
+        "rocdoctor undo\nrocdoctor undo driver.nomodeset\nrocdoctor undo --root /mnt/system --yes",
     .options = "root dry-run yes",
+    .max_arguments = 1,
     .run = run,
 };

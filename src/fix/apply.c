@@ -77,11 +77,12 @@ static void refuse_changed_files(const Run *run, Strings keys, Failures *failure
     Strings seen = {0};
     Error error;
     for (size_t i = run->steps.count; i--;) {
-        const Step *step = run->steps.items[i];
+        Step *step = run->steps.items[i];
         if (step->delegated || !is_due(step, keys, failures) || strings_has(seen, step->path))
             continue;
         strings_add(&seen, step->path);
-        if (!step_may_revert(step, &error))
+        step->stuck = !step_may_revert(step, &error);
+        if (step->stuck)
             failures_add(failures, step->findings, error.message);
     }
 }
@@ -93,7 +94,8 @@ static void revert_step(const Journal *journal, Run *run, Step *step, Strings ke
     if (step->delegated || !is_due(step, keys, failures))
         return;
     Strings remaining = without(step->findings, without(keys, failures->keys));
-    if (!step_revert(step, &error)) {
+    step->stuck = !step_revert(step, &error);
+    if (step->stuck) {
         failures_add(failures, without(step->findings, remaining), error.message);
         return;
     }
@@ -121,4 +123,17 @@ void revert_steps(const Journal *journal, Run *run, Strings keys, Failures *fail
     if (needs_root)
         elevate_revert(run, without(keys, failures->keys), failures);
     journal_reload_delegated(run);
+}
+
+bool run_is_stuck(Run *run)
+{
+    FOR_EACH (const Step, step, run->steps) {
+        if (!step->stuck || !step_is_in_force(step))
+            continue;
+        /* Only of a file can we see that the obstacle is gone. */
+        if (step->delegated || step->kind == STEP_COMMAND || !journal_load_contents(run, NULL) ||
+            !step_may_revert(step, NULL))
+            return true;
+    }
+    return false;
 }

@@ -14,5 +14,7 @@ const char *failure_of(const Failures *failures, const char *key);
 
 /* The run must have begun in the journal. A finding's steps end with the first that fails. */
 void apply_steps(const Journal *journal, Run *run, Failures *failures);
-/* Takes back the steps of these findings. One with a file that was changed since is left whole. */
+/* Takes back the steps of these findings. One whose own lines were changed since is left whole. */
 void revert_steps(const Journal *journal, Run *run, Strings keys, Failures *failures);
+/* Whether an attempt to take it back failed, for a reason that is not known to be gone. */
+bool run_is_stuck(Run *run);

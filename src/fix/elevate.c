@@ -127,7 +127,7 @@ static json_t *serve_revert(Journal *journal, const json_t *request, Error *erro
     FOR_EACH (Run, run, runs) {
         if (!text_equal(run->id, json_get_text(request, "id")))
             continue;
-        if (!journal_load_contents(journal, run, error))
+        if (!journal_load_contents(run, error))
             return NULL;
         revert_steps(journal, run, exact_strings_from_json(json_object_get(request, "keys")),
                      &failures);

@@ -271,7 +271,7 @@ bool fix_undo(Run *run, Failures *failures, Error *error)
     Journal journal;
     if (!journal_open(&journal, error))
         return false;
-    bool undone = journal_check_current(run, error) && journal_load_contents(&journal, run, error);
+    bool undone = journal_check_current(run, error) && journal_load_contents(run, error);
     if (undone) {
         revert_steps(&journal, run, run_keys_in_force(run), failures);
         run->finished = true;

@@ -140,9 +140,9 @@ static json_t *read_json(const char *path, Error *error)
     return value;
 }
 
-bool journal_load_contents(const Journal *journal, Run *run, Error *error)
+bool journal_load_contents(Run *run, Error *error)
 {
-    const char *path = file_in(journal->folder, run->id, CONTENTS_SUFFIX);
+    const char *path = file_in(own_folder(), run->id, CONTENTS_SUFFIX);
     Error cause;
     if (run_contents_from_json(run, NULL, NULL)) /* it wrote no file */
         return true;

@@ -22,7 +22,7 @@ bool journal_begin(const Journal *journal, Run *run, Error *error);
 bool journal_save(const Journal *journal, Run *run, Error *error);
 /* Saves a run, or removes it once none of it is in force. */
 bool journal_settle(Journal *journal, Run *run, Error *error);
-bool journal_load_contents(const Journal *journal, Run *run, Error *error);
+bool journal_load_contents(Run *run, Error *error);
 
 /* Reads only. The runs, oldest first: one's own, and for a user those that root made on their
  * behalf. Root's steps are delegated ones there. What can be read is listed even on failure. */

@@ -18,18 +18,45 @@ bool planner_sees_files(const Planner *planner)
     return planner->input->diagnosis->survey;
 }
 
+static bool same_words(Strings left, Strings right)
+{
+    return text_equal(escape_command(left), escape_command(right));
+}
+
+/* A step of the plan that runs the same command, and is taken back in the same way. */
+static Step *find_twin(const Run *run, const Step *step)
+{
+    FOR_EACH (Step, earlier, run->steps)
+        if (step->kind == STEP_COMMAND && same_words(earlier->command, step->command) &&
+            same_words(earlier->undo, step->undo) && earlier->again == step->again)
+            return earlier;
+    return NULL;
+}
+
+/* One command may have two roles, as mkinitcpio has for the initramfs and the boot entries. */
+static void add_role(Step *twin, const Step *step)
+{
+    if (twin->stage != step->stage && !text_contains(twin->summary, step->summary))
+        twin->summary = text_format("%s; %s", twin->summary, step->summary);
+    if (step->stage > twin->stage)
+        twin->stage = step->stage;
+    if (!twin->path) {
+        twin->path = step->path;
+        twin->aside = step->aside;
+    }
+}
+
 Step *plan_step(Planner *planner, Step step)
 {
-    Step *added = NULL;
-    FOR_EACH (Step, earlier, planner->run->steps)
-        if (step.kind == STEP_COMMAND &&
-            text_equal(escape_command(earlier->command), escape_command(step.command)))
-            added = earlier;
-    if (!added)
+    Step *added = find_twin(planner->run, &step);
+    if (added)
+        add_role(added, &step);
+    else
         list_add(&planner->run->steps, added = arena_copy(&step, sizeof step));
     if (planner->fix)
         strings_add_unique(&added->findings, planner->fix->key);
-    added->risky |= planner->action && planner->action->risky;
+    if (planner->action && planner->action->risky)
+        added->risky = true;
     return added;
 }
 

@@ -157,29 +157,16 @@ static void plan_disable(Planner *planner, const char *given)
         plan_step(planner, step);
 }
 
-static const char *edit_line(const Action *action, const char *line)
-{
-    const char *bare = text_trim(text_starts(line, "\xef\xbb\xbf") ? line + 3 : line);
-    if (strings_has(action->comment_out, bare))
-        return text_format("# %s", line);
-    return action->replace && *bare != '#'
-               ? text_replace(line, action->replace, text_or(action->with, ""))
-               : line;
-}
-
 static void plan_edit(Planner *planner, const char *path)
 {
     Buffer old, edited = {0};
-    Strings lines = {0};
     if (!plan_read(planner, path, &old))
         return;
     if (strlen(buffer_text(&old)) != old.length) {
         plan_give_up(planner, FIX_MANUAL, text_format("%s: it is not a text file", path));
         return;
     }
-    FOR_EACH_TEXT (line, text_fields(buffer_text(&old), '\n'))
-        strings_add(&lines, edit_line(planner->action, line));
-    buffer_add(&edited, strings_join(lines, "\n"));
+    buffer_add(&edited, line_edit(&planner->action->edit, buffer_text(&old)));
     if (old.length || !planner_sees_files(planner))
         plan_write(planner, path, edited);
 }

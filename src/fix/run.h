@@ -42,6 +42,7 @@ typedef struct {
     unsigned uid;   /* whose rights it needs and gets */
     bool delegated; /* it is in root's journal, and this process is not root */
     bool risky, irreversible;
+    bool stuck; /* the last attempt to take it back failed */
 
     const char *path;  /* the file that is written or moved; for a command, one to copy first */
     const char *aside; /* where that is moved or copied to */

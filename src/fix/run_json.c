@@ -45,6 +45,7 @@ static const Field step_fields[] = {
     FIELD(Step, findings, TEXTS),
     FIELD(Step, uid, NUMBER),
     FIELD(Step, irreversible, FLAG),
+    FIELD(Step, stuck, FLAG),
     FIELD(Step, path, TEXT),
     FIELD(Step, aside, TEXT),
     FIELD(Step, folders, TEXTS),

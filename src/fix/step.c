@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "fix/take_back.h"
 #include "format/transaction.h"
 #include "host/file.h"
 #include "host/identity.h"
@@ -117,32 +118,55 @@ static bool perform(const Step *step, Error *error)
            put_file(step->path, &step->after, error);
 }
 
+/* NULL unless it is a text file, or none at all. */
+static const char *text_of(const FileState *state)
+{
+    const char *text = buffer_text(&state->content);
+    return state->kind != FILE_LINK && strlen(text) == state->content.length ? text : NULL;
+}
+
+/* What the file is to be once the step is taken out of what it is now. */
+static bool state_without(const Step *step, const FileState *now, FileState *wanted, Error *error)
+{
+    bool half_replaced = now->kind == FILE_ABSENT && step->after.kind == FILE_LINK;
+    *wanted = step->before;
+    if (half_replaced || file_state_equal(now, &step->after) || file_state_equal(now, wanted))
+        return true;
+    if (now->kind == FILE_ABSENT)
+        return error_set(error, "%s: it is gone", step->path);
+    const char *before = text_of(&step->before), *after = text_of(&step->after);
+    const char *rest =
+        before && after && text_of(now) ? take_back_edit(before, after, text_of(now)) : NULL;
+    if (!rest)
+        return error_set(
+            error, "%s: it was changed since, in the lines of the fix, so it is left as it is",
+            step->path);
+    if (*rest)
+        wanted->kind = FILE_REGULAR;
+    wanted->content = (Buffer){0};
+    buffer_add(&wanted->content, rest);
+    return true;
+}
+
 static bool may_revert(const Step *step, Error *error)
 {
-    FileState now;
+    FileState now, wanted;
     if (step->kind == STEP_MOVE && is_there(step->path) && is_there(step->aside))
         return error_set(error, "%s: another file has taken its place", step->path);
     if (step->kind == STEP_MOVE && !is_there(step->path) && !is_there(step->aside))
         return error_set(error, "%s: it is gone", step->aside);
-    if (step->kind != STEP_FILE)
-        return true;
-    if (!file_state_read(step->path, &now, error))
-        return false;
-    bool edited = step->before.kind == FILE_REGULAR && step->after.kind == FILE_REGULAR;
-    bool as_left =
-        file_state_equal(&now, &step->after) && (!edited || now.mode == step->before.mode);
-    bool between = now.kind == FILE_ABSENT && step->after.kind == FILE_LINK;
-    return as_left || between || file_state_equal(&now, &step->before) ||
-           error_set(error, "%s: it was changed since the fix, so it is left as it is", step->path);
+    return step->kind != STEP_FILE ||
+           (file_state_read(step->path, &now, error) && state_without(step, &now, &wanted, error));
 }
 
 static bool revert_file(const Step *step, Error *error)
 {
     const FileState *before = &step->before;
-    FileState now;
+    FileState now, wanted;
     host_remove_draft(step->path);
-    if (!file_state_read(step->path, &now, error) ||
-        (!file_state_equal(&now, before) && !put_file(step->path, before, error)))
+    if (!file_state_read(step->path, &now, error) || !state_without(step, &now, &wanted, error))
+        return false;
+    if (!file_state_equal(&now, &wanted) && !put_file(step->path, &wanted, error))
         return false;
     if (before->kind != FILE_ABSENT && step->after.kind == FILE_LINK)
         host_set_owner(step->path, before->uid, before->gid, NULL);

@@ -10,7 +10,7 @@ bool step_is_only_listed(const Step *step);
  * simulates a transaction, and copies what a command will overwrite. */
 bool step_prepare(Step *step, Error *error);
 bool step_perform(const Step *step, Error *error);
-/* False for a file that was changed since. */
+/* False where what the step wrote or moved has itself been changed since. */
 bool step_may_revert(const Step *step, Error *error);
 /* Also right for a step that was only started, or is half taken back. */
 bool step_revert(const Step *step, Error *error);

@@ -3,12 +3,19 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "format/line_edit.h"
 
 enum { MAX_SOURCES = 10000, MAX_FIELD = 64 * 1024 };
 
-static void add_source(List *sources, const char *url, const char *suite, const char *line)
+typedef struct {
+    Map fields; /* from a name in lower case to its value */
+    Strings lines;
+    size_t first, last;
+} Paragraph;
+
+static void add_source(List *sources, PackageSource source)
 {
-    PackageSource source = {text_unquote(url), suite, line};
+    source.url = text_unquote(source.url);
     if (sources->count < MAX_SOURCES)
         list_add(sources, arena_copy(&source, sizeof source));
 }
@@ -16,39 +23,52 @@ static void add_source(List *sources, const char *url, const char *suite, const 
 List sources_parse_list(const char *text)
 {
     List sources = {0};
+    size_t number = 0;
     FOR_EACH_TEXT (line, text_lines(text)) {
         const char *content = text_trim(text_before(line, "#"));
-        if (!text_matches(content, "deb[ \t]*"))
+        const char *type = text_slice(content, strcspn(content, " \t"));
+        number++;
+        if (!text_equal(type, "deb") && !text_equal(type, "deb-src"))
             continue;
-        content = text_trim(content + strlen("deb"));
+        content = text_trim(content + strlen(type));
         Strings words = text_words(*content == '[' ? text_after(content, "]") : content);
         if (words.count >= 2)
-            add_source(&sources, words.items[0], words.items[1], text_trim(line));
+            add_source(&sources,
+                       (PackageSource){words.items[0], words.items[1], text_trim(line),
+                                       line_range(number, number), text_equal(type, "deb")});
     }
     return sources;
 }
 
-/* A Map for each paragraph, from a field's name in lower case to its value. In the INI form a
- * [header] starts a paragraph, and a blank line does not. */
+/* In the INI form a [header] starts a paragraph, and a blank line does not. */
 static List paragraphs(const char *text, bool ini)
 {
     List found = {0};
-    Map *fields = NULL;
+    Paragraph *paragraph = NULL;
     const char *name = NULL, *separator = ini ? "=" : ":";
+    size_t number = 0;
     FOR_EACH_TEXT (line, text_lines(text)) {
-        const char *trimmed = text_trim(line), *earlier = fields ? map_get(fields, name) : NULL;
+        const char *trimmed = text_trim(line);
+        const char *earlier = paragraph ? map_get(&paragraph->fields, name) : NULL;
+        number++;
         if (*trimmed == '#' || (ini && (*trimmed == ';' || !*trimmed)))
             continue;
         if (ini ? *trimmed == '[' : !*trimmed) {
-            fields = NULL;
+            paragraph = NULL;
         } else if (earlier && (*line == ' ' || *line == '\t') && !(ini && strchr(line, '='))) {
             if (strlen(earlier) < MAX_FIELD)
-                map_put(fields, name, text_format("%s %s", earlier, trimmed));
+                map_put(&paragraph->fields, name, text_format("%s %s", earlier, trimmed));
         } else if (text_contains(trimmed, separator)) {
-            if (!fields)
-                list_add(&found, fields = NEW(Map));
+            if (!paragraph) {
+                list_add(&found, paragraph = NEW(Paragraph));
+                paragraph->first = number;
+            }
             name = text_lower(text_trim(text_before(trimmed, separator)));
-            map_put(fields, name, text_trim(text_after(trimmed, separator)));
+            map_put(&paragraph->fields, name, text_trim(text_after(trimmed, separator)));
+        }
+        if (paragraph) {
+            paragraph->last = number;
+            strings_add(&paragraph->lines, line);
         }
     }
     return found;
@@ -63,13 +83,19 @@ static bool is_enabled(const Map *fields)
 List sources_parse_deb822(const char *text)
 {
     List sources = {0};
-    FOR_EACH (const Map, fields, paragraphs(text, false)) {
-        if (!is_enabled(fields) || !strings_has(text_words(map_get(fields, "types")), "deb"))
-            continue;
+    FOR_EACH (const Paragraph, stanza, paragraphs(text, false)) {
+        const Map *fields = &stanza->fields;
+        PackageSource source = {.range = line_range(stanza->first, stanza->last),
+                                .active = is_enabled(fields) &&
+                                          strings_has(text_words(map_get(fields, "types")), "deb")};
         Strings suites = text_words(map_get(fields, "suites"));
-        FOR_EACH_TEXT (url, text_words(map_get(fields, "uris")))
-            for (size_t i = 0; i < suites.count && sources.count < MAX_SOURCES; i++)
-                add_source(&sources, url, suites.items[i], NULL);
+        FOR_EACH_TEXT (url, text_words(map_get(fields, "uris"))) {
+            for (size_t i = 0; i < suites.count && sources.count < MAX_SOURCES; i++) {
+                source.url = url;
+                source.suite = suites.items[i];
+                add_source(&sources, source);
+            }
+        }
     }
     return sources;
 }
@@ -77,22 +103,24 @@ List sources_parse_deb822(const char *text)
 List sources_parse_repo(const char *text)
 {
     List sources = {0};
-    FOR_EACH (const Map, fields, paragraphs(text, true))
-        if (is_enabled(fields))
-            add_source(&sources,
-                       text_or(strings_at(text_split(map_get(fields, "baseurl"), ", \t"), 0), ""),
-                       NULL, NULL);
+    FOR_EACH (const Paragraph, section, paragraphs(text, true)) {
+        Strings urls = text_split(map_get(&section->fields, "baseurl"), ", \t");
+        add_source(&sources, (PackageSource){.url = text_or(strings_at(urls, 0), ""),
+                                             .range = line_range(section->first, section->last),
+                                             .active = is_enabled(&section->fields)});
+    }
     return sources;
 }
 
 List apt_pins_parse(const char *text)
 {
     List pins = {0};
-    FOR_EACH (const Map, fields, paragraphs(text, false)) {
+    FOR_EACH (const Paragraph, stanza, paragraphs(text, false)) {
+        const Map *fields = &stanza->fields;
         AptPin pin = {map_get(fields, "package"), map_get(fields, "pin"),
-                      (long)text_integer_or(map_get(fields, "pin-priority"), 10, 0)};
-        if (pin.packages && pin.pin && pin.priority)
-            list_add(&pins, arena_copy(&pin, sizeof pin));
+                      (long)text_integer_or(map_get(fields, "pin-priority"), 10, 0),
+                      line_range(stanza->first, stanza->last), strings_join(stanza->lines, "\n")};
+        list_add(&pins, arena_copy(&pin, sizeof pin));
     }
     return pins;
 }

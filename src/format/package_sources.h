@@ -3,21 +3,25 @@
 
 #include "base/list.h"
 
-/* An enabled source of binary packages. */
+/* A source of packages. */
 typedef struct {
     const char *url;
     const char *suite; /* NULL for rpm */
     const char *line;  /* where one line is all of it, trimmed; else NULL */
+    const char *range; /* the numbers of its lines, which the sources of one stanza share */
+    bool active;       /* it is enabled, and gives binary packages */
 } PackageSource;
 
 typedef struct {
     const char *packages, *pin;
     long priority;
+    const char *range; /* the numbers of its lines */
+    const char *text;  /* those lines, without comments */
 } AptPin;
 
 /* Each gives a list of PackageSource. */
 List sources_parse_list(const char *text);
 List sources_parse_deb822(const char *text);
 List sources_parse_repo(const char *text);
-/* AptPin, for each stanza that has all three fields. */
+/* AptPin, for each stanza. A field that it lacks is NULL or 0. */
 List apt_pins_parse(const char *text);

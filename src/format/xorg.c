@@ -12,11 +12,12 @@ List xorg_parse(const char *text)
 {
     List settings = {0};
     bool inside = false;
+    size_t number = 0;
     FOR_EACH_TEXT (line, text_lines(text)) {
         /* The pieces between quotes are the keyword, a string, a gap, a string. */
         Strings pieces = text_fields(text_before(line, "#"), '"');
         const char *keyword = plain(strings_at(pieces, 0)), *first = plain(strings_at(pieces, 1));
-        XorgSetting setting = {.line = text_trim(line)};
+        XorgSetting setting = {.line = text_trim(line), .number = ++number};
         if (text_equal(keyword, "section") || text_equal(keyword, "endsection"))
             inside = text_equal(first, "device") || text_equal(first, "screen");
         if (!inside || !*first ||

@@ -9,6 +9,7 @@ typedef struct {
     const char *name; /* "driver", or the option's */
     const char *value;
     const char *line; /* as written, trimmed */
+    size_t number;    /* of that line */
 } XorgSetting;
 
 /* XorgSetting, from the Device and Screen sections. */

@@ -179,6 +179,26 @@ static bool replace(const Place *place, const struct stat *old, Source source, m
     return publish_draft(place, close(fd) == 0 && complete);
 }
 
+/* Only root and the members of a group can give it a new file. */
+static bool may_give_group(gid_t group)
+{
+    return geteuid() == 0 || group == getegid() || group_member(group);
+}
+
+/* The space is reserved first, so that a full disk leaves the old content whole. */
+static bool overwrite(const Place *place, Source source)
+{
+    int fd = openat(place->folder, place->name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return false;
+    bool reserved = !source.length ||
+                    fallocate(fd, FALLOC_FL_KEEP_SIZE, 0, (off_t)source.length) == 0 ||
+                    errno == EOPNOTSUPP;
+    bool written = reserved && write_source(fd, source) &&
+                   ftruncate(fd, lseek(fd, 0, SEEK_CUR)) == 0 && fsync(fd) == 0;
+    return close(fd) == 0 && written;
+}
+
 static bool check_replaceable(const char *path, const struct stat *old, Error *error)
 {
     if (!S_ISREG(old->st_mode))
@@ -207,6 +227,8 @@ static bool write_file(Machine machine, const char *path, Source source, mode_t 
         close(place.folder);
         return false;
     }
+    if (exists && !may_give_group(old.st_gid))
+        return place_close(&place, overwrite(&place, source), error);
     return place_close(&place, replace(&place, exists ? &old : NULL, source, mode), error);
 }
 

@@ -1,6 +1,7 @@
 /* Changing files. Each change is atomic and synced: after a crash a name holds all of the old
- * content or all of the new. What root makes through a host_ function gets the owner of the folder
- * that it is in. */
+ * content or all of the new. The exception is a file of a group that the writer is not in, which
+ * is overwritten where it is, to keep that group. What root makes through a host_ function gets the
+ * owner of the folder that it is in. */
 #pragma once
 
 #include "base/error.h"

@@ -53,11 +53,33 @@ static bool same_text(const char *left, const char *right)
     return left == right || text_equal(left, right);
 }
 
+static bool same_texts(Strings left, Strings right)
+{
+    return text_equal(strings_join(left, "\n"), strings_join(right, "\n"));
+}
+
 bool action_equal(const Action *left, const Action *right)
 {
     return left->type == right->type && same_text(left->target, right->target) &&
-           same_text(left->file, right->file) && same_text(left->replace, right->replace) &&
-           same_text(strings_join(left->comment_out, "\n"), strings_join(right->comment_out, "\n"));
+           same_text(left->file, right->file) &&
+           same_text(left->edit.replace, right->edit.replace) &&
+           same_texts(left->edit.comment_out, right->edit.comment_out) &&
+           same_texts(left->edit.ranges, right->edit.ranges);
+}
+
+static const char *describe_edit(const LineEdit *edit, const char *file)
+{
+    if (edit->comment_out.count)
+        return text_format("comment out \"%s\" in %s", strings_join(edit->comment_out, "\", \""),
+                           file);
+    const char *ranges = strings_join(edit->ranges, ", ");
+    const char *place =
+        *ranges ? text_format("%s %s of %s", strpbrk(ranges, ",-") ? "lines" : "line", ranges, file)
+                : file;
+    if (edit->replace)
+        return text_format("change \"%s\" to \"%s\" in %s", edit->replace, text_or(edit->with, ""),
+                           place);
+    return text_format("comment out %s", place);
 }
 
 const char *action_describe(const Action *action)
@@ -67,12 +89,8 @@ const char *action_describe(const Action *action)
         target = text_replace(target, ":", " to the group ");
     const char *phrase =
         text_format("%s%s%s", types[action->type].before, target, types[action->type].after);
-    if (action->comment_out.count)
-        return text_format("comment out \"%s\" in %s", strings_join(action->comment_out, "\", \""),
-                           target);
-    if (action->replace)
-        return text_format("change \"%s\" to \"%s\" in %s", action->replace,
-                           text_or(action->with, ""), target);
+    if (action->type == ACTION_EDIT_FILE)
+        return describe_edit(&action->edit, target);
     if (action->file && (action->type == ACTION_SET_ENV || action->type == ACTION_UNSET_ENV))
         return text_format("%s in %s", phrase, action->file);
     return phrase;

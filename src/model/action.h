@@ -1,7 +1,7 @@
 /* One typed step of a fix. */
 #pragma once
 
-#include "base/list.h"
+#include "format/line_edit.h"
 
 typedef enum {
     ACTION_SET_ENV,
@@ -37,9 +37,7 @@ typedef struct {
     const char *file;
     const char *content; /* write-file: the whole text, unless */
     const char *link;    /* it is to be a symbolic link to this */
-    Strings comment_out; /* edit-file: lines, without surrounding white space, to put a # before */
-    const char *replace; /* edit-file: text to change on every line that is no comment, */
-    const char *with;    /* and what to */
+    LineEdit edit;       /* of edit-file */
     bool risky;          /* `fix --yes` applies it only when the finding is named */
 } Action;
 

@@ -124,6 +124,7 @@ static void probe_xorg_configuration(Facts *facts)
                 facts, "xorg", text_format("%s#%zu", file, facts_all(facts, "xorg").count + 1));
             fact_set_text(xorg, "file", file);
             fact_set_text(xorg, "text", setting->line);
+            fact_set_int(xorg, "line", (int64_t)setting->number);
             fact_set_text(xorg, "name", setting->name);
             fact_set_text(xorg, "value", setting->value);
         }

@@ -89,32 +89,62 @@ static void describe_address(Record *source, Strings parts, const Record *os)
     check_system(source, parts, os);
 }
 
+static bool has_credentials(const char *url)
+{
+    return strchr(text_before(text_or(text_after(url, "://"), ""), "/"), '@');
+}
+
+/* The host and the folders. */
+static Strings address_parts(const char *url)
+{
+    const char *place = text_before(text_after(url, "://"), "?");
+    return text_split(has_credentials(url) ? text_after(place, "@") : place, "/");
+}
+
+static bool is_amds(const PackageSource *source)
+{
+    return strings_match(table_words("listed", "amd-hosts", "names"),
+                         strings_at(address_parts(source->url), 0));
+}
+
+/* The ranges of the lines that hold a source on another host, even one that is turned off. */
+static Strings foreign_ranges(List sources)
+{
+    Strings ranges = {0};
+    FOR_EACH (const PackageSource, source, sources)
+        if (!is_amds(source))
+            strings_add(&ranges, source->range);
+    return ranges;
+}
+
 static void add_sources(Facts *facts, const char *file, List (*parse)(const char *))
 {
     const char *text = read_config(facts, "source", file);
-    List sources = text_contains(text, "radeon.com") || text_contains(text, "amd.com") ? parse(text)
-                                                                                       : (List){0};
-    FOR_EACH (const PackageSource, entry, sources) {
-        const char *place = text_before(text_after(entry->url, "://"), "?");
-        const char *credentials_end =
-            text_after(text_before(place, "/"), "@") ? text_after(place, "@") : NULL;
-        Strings parts = text_split(text_or(credentials_end, place), "/");
-        if (!strings_match(table_words("listed", "amd-hosts", "names"), strings_at(parts, 0)))
-            continue;
+    if (!text_contains(text, "radeon.com") && !text_contains(text, "amd.com"))
+        return;
+    List sources = parse(text), active = {0};
+    Strings foreign = foreign_ranges(sources);
+    FOR_EACH (const PackageSource, entry, sources)
+        if (entry->active && is_amds(entry))
+            list_add(&active, entry);
+    FOR_EACH (const PackageSource, entry, active) {
+        Strings parts = address_parts(entry->url);
         Record *source = facts_add(
             facts, "source", text_format("%s#%zu", file, facts_all(facts, "source").count + 1));
         fact_set_text(source, "manager", entry->suite ? "apt" : "rpm");
         fact_set_text(source, "file", file);
         fact_set_text(
             source, "text",
-            credentials_end || strchr(entry->url, '?')
+            has_credentials(entry->url) || strchr(entry->url, '?')
                 ? NULL
                 : text_trim(entry->line && !strchr(entry->line, '#') ? entry->line : NULL));
         fact_set_text(
             source, "url",
             text_format("%s://%s", text_before(entry->url, "://"), strings_join(parts, "/")));
         fact_set_text(source, "suite", entry->suite);
-        fact_set_bool(source, "alone", sources.count == 1);
+        fact_set_text(source, "lines", entry->range);
+        fact_set_bool(source, "shared", strings_has(foreign, entry->range));
+        fact_set_bool(source, "alone", active.count == 1 && !foreign.count);
         describe_address(source, parts, facts_first(facts, "os"));
     }
 }
@@ -170,21 +200,38 @@ void probe_sources(Survey *survey)
     mark_other_versions(facts);
 }
 
+static void describe_pin(Record *record, const char *text)
+{
+    Strings ranges = {0};
+    bool works = false, alone = !strchr(text, '#');
+    FOR_EACH (const AptPin, pin, apt_pins_parse(text)) {
+        if (text_contains(pin->text, CLASSIC_HOST))
+            strings_add(&ranges, pin->range);
+        else if (pin->pin)
+            alone = false;
+        if (pin->packages && text_contains(pin->pin, CLASSIC_HOST) &&
+            pin->priority > DEFAULT_PRIORITY)
+            works = true;
+    }
+    fact_set_bool(record, "works", fact_bool(record, "read") && works);
+    fact_set_bool(record, "alone", alone);
+    fact_set_list(record, "lines", ranges);
+}
+
 void probe_pins(Survey *survey)
 {
     Strings files = host_glob("/etc/apt/preferences.d/*");
     strings_add(&files, "/etc/apt/preferences");
     FOR_EACH_TEXT (file, files) {
         const char *text = read_config(survey->facts, "pin", file);
-        if (!text_contains(text, CLASSIC_HOST))
+        bool has_amds_name = text_equal(path_base(file), "rocm-pin-600") && !text_is_empty(text);
+        if (!text_contains(text, CLASSIC_HOST) && !has_amds_name)
             continue;
         /* apt reads a file here only if its name has no extension, or .pref. */
-        bool is_read = !strchr(path_base(file), '.') || text_ends(file, ".pref"), works = false;
-        FOR_EACH (const AptPin, pin, apt_pins_parse(text))
-            works |= text_contains(pin->pin, CLASSIC_HOST) && pin->priority > DEFAULT_PRIORITY;
+        bool is_read = !strchr(path_base(file), '.') || text_ends(file, ".pref");
         Record *pin = facts_add(survey->facts, "pin", file);
         fact_set_text(pin, "file", file);
         fact_set_bool(pin, "read", is_read && !text_ends(file, "~"));
-        fact_set_bool(pin, "works", fact_bool(pin, "read") && works);
+        describe_pin(pin, text);
     }
 }

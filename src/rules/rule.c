@@ -88,11 +88,13 @@ static bool refine_action(Compiler *compiler, const char *key, const char *value
         return set_template(compiler, value, &action->link);
     if ((type == ACTION_SET_ENV || type == ACTION_UNSET_ENV) && text_equal(key, "file"))
         return set_template(compiler, value, &action->file);
+    if (type == ACTION_EDIT_FILE && text_equal(key, "lines"))
+        return set_template(compiler, value, &action->lines);
     if (type == ACTION_EDIT_FILE && text_equal(key, "comment-out"))
         return set_template(compiler, value, &action->comment_out);
     if (type == ACTION_EDIT_FILE && (text_equal(key, "replace") || text_equal(key, "with")))
         return set_template(compiler, value, key[0] == 'r' ? &action->replace : &action->with);
-    if (strings_has(text_words("risky content link file comment-out replace with"), key))
+    if (strings_has(text_words("risky content link file lines comment-out replace with"), key))
         return error_set(compiler->error, "\"%s\" does not fit the fix above it", key);
     return error_set(compiler->error, "unknown key \"%s\"", key);
 }
@@ -194,7 +196,7 @@ static const char *what_it_lacks(const Rule *rule, bool is_status)
         if (action->type == ACTION_WRITE_FILE && !action->link == !action->content.count)
             return "either \"content\" or \"link\" after write-file";
         if (action->type == ACTION_EDIT_FILE && !action->comment_out &&
-            !(action->replace && action->with))
+            (action->replace ? !action->with : !action->lines))
             return "\"comment-out\", or \"replace\" and \"with\", after edit-file";
     }
     return NULL;

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     ActionType type;
     RuleLine target;
-    const Template *file, *link, *comment_out, *replace, *with;
+    const Template *file, *link, *lines, *comment_out, *replace, *with;
     List content; /* Template, one for each line */
     bool risky;
 } RuleAction;

@@ -49,6 +49,13 @@ static const char *fill_content(List lines, const Scope *scope)
     return content.bytes;
 }
 
+static bool edit_is_whole(const RuleAction *source, const LineEdit *edit)
+{
+    if (source->comment_out || source->replace)
+        return edit->comment_out.count || (edit->replace && edit->with);
+    return edit->ranges.count;
+}
+
 /* NULL where a fact that it needs has no value. */
 static Action *make_action(const RuleAction *source, const char *target, const Scope *scope)
 {
@@ -58,15 +65,15 @@ static Action *make_action(const RuleAction *source, const char *target, const S
         .file = template_fill(source->file, scope),
         .content = fill_content(source->content, scope),
         .link = template_fill(source->link, scope),
-        .comment_out = template_fill_each(source->comment_out, scope),
-        .replace = template_fill(source->replace, scope),
-        .with = template_fill(source->with, scope),
+        .edit = {.ranges = template_fill_each(source->lines, scope),
+                 .comment_out = template_fill_each(source->comment_out, scope),
+                 .replace = template_fill(source->replace, scope),
+                 .with = template_fill(source->with, scope)},
         .risky = source->risky,
     };
     if (text_is_empty(target) || (source->file && !action.file) ||
         (action.type == ACTION_WRITE_FILE && !action.content && !action.link) ||
-        (action.type == ACTION_EDIT_FILE && !action.comment_out.count &&
-         !(action.replace && action.with)))
+        (action.type == ACTION_EDIT_FILE && !edit_is_whole(source, &action.edit)))
         return NULL;
     if (action.type == ACTION_WRITE_FILE || action.type == ACTION_EDIT_FILE ||
         action.type == ACTION_DISABLE_FILE)

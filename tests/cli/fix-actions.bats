@@ -109,7 +109,7 @@ apt-get remove --yes '*'=false new' ]]
 @test "a full disk leaves the file whole" {
     want 'fix = set-env A=1' 'file = /home/ann/full/rc'
     run -1 --separate-stderr as root sh -c 'mkdir /home/ann/full && mount -t tmpfs -o size=4k none /home/ann/full &&
-        cd /home/ann/full && echo old >rc && chown ann . rc && "$0" fix site.a --yes >&2; status=$?
+        cd /home/ann/full && echo old >rc && chown ann: . rc && "$0" fix site.a --yes >&2; status=$?
         ls -A && cat rc && exit $status' "$ROCDOCTOR"
     [ "$output" = $'rc\nold' ]
     # shellcheck disable=SC2154
@@ -160,16 +160,39 @@ apt-get remove --yes '*'=false new' ]]
     [ ! -e "$ROOT/var/lib/rocdoctor" ]
 }
 
-@test "undo refuses a file that was changed since, and goes on once it is put back" {
-    want 'fix = write-file /etc/a' 'content = a' 'fix = write-file /etc/b' 'content = b'
+@test "undo refuses a line that was changed since, and goes on once it is put back" {
+    want 'fix = write-file /etc/a' 'content = a=1' 'fix = write-file /etc/b' 'content = b'
     fix
-    echo mine >>"$ROOT/etc/a"
+    echo a=2 >"$ROOT/etc/a"
     undo 1
     [[ $output == *"/etc/a: it was changed since"* ]]
-    [ "$(cat "$ROOT"/etc/[ab] | xargs)" = "a mine b" ]
-    echo a >"$ROOT/etc/a"
+    [ "$(cat "$ROOT"/etc/[ab] | xargs)" = "a=2 b" ]
+    echo a=1 >"$ROOT/etc/a"
     undo
     [ ! -e "$ROOT/etc/a" ]
+}
+
+@test "a user's file keeps a group that the user is not in" {
+    chown 1500:0 "$ANN/.bashrc"
+    want 'fix = write-file /home/ann/.bashrc' 'content = A=1'
+    remember -path ./run -prune -o
+    WHO=ann
+    fix
+    [ "$(statuses) $(stat -c %u:%g "$ANN/.bashrc") $(cat "$ANN/.bashrc")" = "site.a=pending 1500:0 A=1" ]
+    undo
+    unchanged -path ./run -prune -o
+}
+
+@test "a command with two roles runs once, and the old initramfs is kept" {
+    tool mkinitcpio
+    put "$RULES/tools.ini" '[boot-tool mkinitcpio]' 'update = /tools/mkinitcpio -P' \
+        '[initramfs-tool update-initramfs]' 'rebuild = /tools/mkinitcpio -P' 'images = /boot/initramfs-linux.img'
+    put "$ROOT/etc/kernel/cmdline" root=/dev/a
+    put "$ROOT/boot/initramfs-linux.img" old
+    want 'fix = add-kernel-param iommu=pt' 'fix = rebuild-initramfs {kernel.release}'
+    fix
+    [ "$(calls)" = "mkinitcpio -P" ]
+    [ "$(cat "$ROOT/boot/rocdoctor-old-initramfs-linux.img")" = old ]
 }
 
 @test "deactivate restores what activate replaced, in sh, fish and conda" {

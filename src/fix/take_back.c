@@ -1,0 +1,174 @@
+#include "fix/take_back.h"
+
+#include "base/arena.h"
+#include "base/diff.h"
+#include "base/text.h"
+
+/* One change of the edit: it put the lines `first` up to `end` of `after` in place of `old`. */
+typedef struct {
+    size_t first, end;
+    Strings old;
+} Change;
+
+typedef struct {
+    Strings after, now;
+    size_t *position;  /* for each line of `after`, where it is in `now`, or NO_LINE */
+    bool *foreign;     /* for each line of `now`: someone else added it */
+    bool *dropped;     /* for each line of `now` */
+    Strings *restored; /* what goes before each line of `now`, and at its end */
+} Merge;
+
+/* Each with a newline, even the last. */
+static Strings ended_lines(const char *text)
+{
+    return diff_split(*text && !text_ends(text, "\n") ? text_format("%s\n", text) : text);
+}
+
+static Strings part_of(Strings lines, size_t first, size_t count)
+{
+    return count ? strings_from(lines.items + first, count) : (Strings){0};
+}
+
+static bool is_blank(const char *line)
+{
+    return !*text_trim(line);
+}
+
+/* What a line is about, whatever its value and whether or not it is commented out. */
+static const char *subject_of(const char *line)
+{
+    Strings words = text_words(text_before(line + strspn(line, "# \t"), "="));
+    return strings_join(part_of(words, 0, words.count < 2 ? words.count : 2), " ");
+}
+
+/* NO_LINE where nobody added such a line. */
+static size_t find_foreign(const Merge *merge, const char *line)
+{
+    for (size_t i = 0; i < merge->now.count; i++)
+        if (merge->foreign[i] && text_equal(merge->now.items[i], line))
+            return i;
+    return NO_LINE;
+}
+
+static void follow_moved_lines(Merge *merge, Change change)
+{
+    for (size_t i = change.first; i < change.end; i++) {
+        if (merge->position[i] != NO_LINE || is_blank(merge->after.items[i]))
+            continue;
+        merge->position[i] = find_foreign(merge, merge->after.items[i]);
+        if (merge->position[i] != NO_LINE)
+            merge->foreign[merge->position[i]] = false;
+    }
+}
+
+static bool was_rewritten(const Merge *merge, Change change, const char *line)
+{
+    const char *subject = subject_of(line);
+    for (size_t i = 0; i < merge->now.count; i++)
+        if (merge->foreign[i] && !strings_has(change.old, merge->now.items[i]) &&
+            text_equal(subject_of(merge->now.items[i]), subject))
+            return true;
+    return false;
+}
+
+static bool was_restored_by_hand(const Merge *merge, Change change)
+{
+    FOR_EACH_TEXT (line, change.old)
+        if (find_foreign(merge, line) == NO_LINE)
+            return false;
+    return true;
+}
+
+/* Where lines go that the edit removed: after the nearest line above them that is still there. */
+static size_t place_after(const Merge *merge, size_t index)
+{
+    while (index--)
+        if (merge->position[index] != NO_LINE)
+            return merge->position[index] + 1;
+    return 0;
+}
+
+static bool is_heading(const char *line)
+{
+    return text_matches(text_trim(line), "\\[[A-Za-z]*\\]");
+}
+
+/* Whether someone has put a line of their own into the section that starts at this [heading]. */
+static bool heads_foreign_lines(const Merge *merge, size_t heading)
+{
+    if (!is_heading(merge->now.items[heading]))
+        return false;
+    for (size_t i = heading + 1; i < merge->now.count && !is_heading(merge->now.items[i]); i++)
+        if (merge->foreign[i] && !is_blank(merge->now.items[i]))
+            return true;
+    return false;
+}
+
+static bool take_back_change(Merge *merge, Change change)
+{
+    size_t place = NO_LINE;
+    follow_moved_lines(merge, change);
+    for (size_t i = change.first; i < change.end; i++) {
+        const char *line = merge->after.items[i];
+        size_t position = merge->position[i];
+        if (position == NO_LINE && !is_blank(line) && was_rewritten(merge, change, line))
+            return false;
+        if (position == NO_LINE)
+            continue;
+        merge->dropped[position] = !heads_foreign_lines(merge, position);
+        if (place == NO_LINE)
+            place = position;
+    }
+    if (change.first == change.end)
+        place = place_after(merge, change.first);
+    if (place != NO_LINE && !was_restored_by_hand(merge, change))
+        strings_add_all(&merge->restored[place], change.old);
+    return true;
+}
+
+/* Lines that were changed one for one are taken back one by one. */
+static bool take_back_hunk(Merge *merge, Strings before, const Hunk *hunk)
+{
+    if (hunk->old_count != hunk->new_count)
+        return take_back_change(merge, (Change){hunk->new_first, hunk->new_first + hunk->new_count,
+                                                part_of(before, hunk->old_first, hunk->old_count)});
+    for (size_t i = 0; i < hunk->new_count; i++)
+        if (!take_back_change(merge, (Change){hunk->new_first + i, hunk->new_first + i + 1,
+                                              part_of(before, hunk->old_first + i, 1)}))
+            return false;
+    return true;
+}
+
+static Merge begin_merge(const char *after, const char *now)
+{
+    Merge merge = {.after = ended_lines(after), .now = ended_lines(now)};
+    size_t places = merge.now.count + 1;
+    merge.position = diff_positions(merge.after, merge.now);
+    merge.foreign = arena_alloc(places * sizeof(bool));
+    merge.dropped = arena_alloc(places * sizeof(bool));
+    merge.restored = arena_alloc(places * sizeof(Strings));
+    for (size_t i = 0; i < merge.now.count; i++)
+        merge.foreign[i] = true;
+    for (size_t i = 0; i < merge.after.count; i++)
+        if (merge.position[i] != NO_LINE)
+            merge.foreign[merge.position[i]] = false;
+    return merge;
+}
+
+const char *take_back_edit(const char *before, const char *after, const char *now)
+{
+    Merge merge = begin_merge(after, now);
+    Strings old = ended_lines(before), given = diff_split(now), result = {0};
+    FOR_EACH (const Hunk, hunk, diff_hunks(old, merge.after))
+        if (!take_back_hunk(&merge, old, hunk))
+            return NULL;
+    size_t end = merge.now.count;
+    for (size_t i = 0; i < end; i++) {
+        strings_add_all(&result, merge.restored[i]);
+        /* A last line without a newline stays so, unless lines come back after it. */
+        if (!merge.dropped[i])
+            strings_add(&result, merge.restored[end].count ? merge.now.items[i] : given.items[i]);
+    }
+    strings_add_all(&result, merge.restored[end]);
+    return strings_join(result, "");
+}

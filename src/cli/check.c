@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "diagnose/redact.h"
+#include "capture/redact.h"
 #include "fix/journal.h"
 #include "fix/old_terminal.h"
 #include "report/markdown.h"

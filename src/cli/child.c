@@ -2,8 +2,8 @@
 
 #include "base/arena.h"
 #include "base/text.h"
-#include "smoke/children.h"
-#include "smoke/reply.h"
+#include "proof/children.h"
+#include "proof/reply.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

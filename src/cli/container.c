@@ -1,7 +1,7 @@
 #include "report/container.h"
 #include "base/escape.h"
 #include "cli/command.h"
-#include "diagnose/engine.h"
+#include "container/engine.h"
 #include "report/terminal.h"
 
 #include <unistd.h>

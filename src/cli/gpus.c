@@ -1,10 +1,11 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "diagnose/probe_order.h"
 #include "host/root.h"
 #include "model/json.h"
+#include "proof/sensors.h"
 #include "report/terminal.h"
-#include "smoke/sensors.h"
 
 static json_t *number_or_null(Reading reading)
 {

@@ -1,7 +1,7 @@
 #include "base/arena.h"
 #include "base/text.h"
 #include "cli/options.h"
-#include "diagnose/engine.h"
+#include "container/engine.h"
 #include "model/json.h"
 #include "report/terminal.h"
 #include "tables/tables.h"

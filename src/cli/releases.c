@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/offer.h"
+#include "diagnose/probe_order.h"
 #include "host/root.h"
 #include "report/terminal.h"
 

@@ -1,13 +1,14 @@
 #include "cli/command.h"
 
 #include "base/escape.h"
-#include "diagnose/proofs.h"
+#include "diagnose/probe_order.h"
 #include "host/watchdog.h"
+#include "proof/measure.h"
+#include "proof/plan.h"
+#include "proof/proofs.h"
 #include "report/bench.h"
 #include "report/report.h"
 #include "report/terminal.h"
-#include "smoke/measure.h"
-#include "smoke/plan.h"
 
 #include <unistd.h>
 

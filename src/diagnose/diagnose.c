@@ -3,13 +3,14 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "diagnose/capture.h"
-#include "diagnose/proofs.h"
+#include "diagnose/probe_order.h"
 #include "host/root.h"
 #include "host/watchdog.h"
-#include "probe/probes.h"
+#include "model/capture.h"
+#include "proof/proofs.h"
 #include "rules/judge.h"
 #include "tables/tables.h"
+#include "workload/rccl.h"
 
 static bool add_peer(Facts *facts, const char *path, Error *error)
 {

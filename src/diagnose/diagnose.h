@@ -1,8 +1,8 @@
 /* The sequence: probe, prove, judge. */
 #pragma once
 
+#include "machine/survey.h"
 #include "model/finding.h"
-#include "probe/survey.h"
 
 typedef struct {
     Facts *facts;

@@ -4,7 +4,7 @@
 #include "format/boot_config.h"
 #include "host/file.h"
 #include "host/root.h"
-#include "probe/boot.h"
+#include "machine/boot.h"
 #include "tables/tables.h"
 #include "tables/tools.h"
 

@@ -1,7 +1,7 @@
 /* Steps that install and remove packages. */
 #include "base/escape.h"
 #include "fix/planner.h"
-#include "probe/package_db.h"
+#include "packages/package_db.h"
 #include "tables/tables.h"
 
 #include <ctype.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fix/plan.h"
-#include "format/variable_edit.h"
+#include "shell/variable_edit.h"
 
 typedef struct {
     Strings names;

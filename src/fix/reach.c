@@ -1,10 +1,10 @@
 #include "fix/reach.h"
 
 #include "base/path.h"
-#include "format/variable_edit.h"
 #include "host/file.h"
-#include "probe/login_files.h"
-#include "probe/service.h"
+#include "identity/login_files.h"
+#include "identity/service.h"
+#include "shell/variable_edit.h"
 
 #define LOGIN_PATH "/usr/local/bin:/usr/bin:/bin"
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "fix/run.h"
-#include "probe/actor.h"
-#include "probe/variable_trace.h"
+#include "identity/actor.h"
+#include "identity/variable_trace.h"
 
 /* The action's own file, any other that would undo it, and one for each way of starting that would
  * not read these. `from_menu` adds the desktop's. */

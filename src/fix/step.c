@@ -3,11 +3,11 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "fix/take_back.h"
-#include "format/transaction.h"
 #include "host/file.h"
 #include "host/identity.h"
 #include "host/root.h"
 #include "host/write.h"
+#include "packages/transaction.h"
 #include "tables/tools.h"
 
 #include <fcntl.h>

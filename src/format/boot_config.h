@@ -1,7 +1,7 @@
 /* Kernel command lines, and the files in which boot loaders keep them. */
 #pragma once
 
-#include "format/assignment.h"
+#include "shell/assignment.h"
 
 /* Split as the kernel splits, up to the "--" that starts the arguments of init. */
 Strings cmdline_words(const char *text);

@@ -3,9 +3,9 @@
 #include "base/arena.h"
 #include "base/version.h"
 #include "format/archive.h"
-#include "format/package_text.h"
-#include "format/rpm.h"
 #include "host/memory.h"
+#include "packages/package_text.h"
+#include "packages/rpm.h"
 #include "repo/url.h"
 #include "tables/tables.h"
 

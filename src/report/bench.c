@@ -1,8 +1,8 @@
 #include "report/bench.h"
 
 #include "base/arena.h"
+#include "proof/measure.h"
 #include "report/terminal.h"
-#include "smoke/measure.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* What `compare` prints. */
 #pragma once
 
-#include "diagnose/comparison.h"
+#include "capture/comparison.h"
 
 void report_comparison(const Comparison *comparison, bool verbose);
 void report_comparison_json(const Comparison *comparison);

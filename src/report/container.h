@@ -1,7 +1,7 @@
 /* The output of `container`. */
 #pragma once
 
-#include "diagnose/review.h"
+#include "container/review.h"
 #include "model/json.h"
 
 /* What can be pasted: the flags, with any advice as comments. Else the host's faults. */

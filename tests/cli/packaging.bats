@@ -113,9 +113,9 @@ completes_in() {
 }
 
 @test "lint refuses an include from a later layer" {
-    put "$BATS_TEST_TMPDIR/src/probe/a.c" '#include "base/text.h"'
+    put "$BATS_TEST_TMPDIR/src/machine/a.c" '#include "base/text.h"'
     run -0 "$TOP/.ci/include-order" "$BATS_TEST_TMPDIR/src"
-    put "$BATS_TEST_TMPDIR/src/base/b.h" '' '#include "probe/a.h"'
+    put "$BATS_TEST_TMPDIR/src/base/b.h" '' '#include "machine/a.h"'
     run -1 "$TOP/.ci/include-order" "$BATS_TEST_TMPDIR/src"
-    [[ $output == *"base/b.h:2: base may not include probe/a.h" ]]
+    [[ $output == *"base/b.h:2: base may not include machine/a.h" ]]
 }

@@ -1,7 +1,7 @@
 /* What must hold for the assignments of any file, since `fix` edits by their spans. */
 #pragma once
 
-#include "format/assignment.h"
+#include "shell/assignment.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "format/bundle.h"
+#include "gpucode/bundle.h"
 #include "base/arena.h"
-#include "format/target_id.h"
+#include "gpucode/target_id.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

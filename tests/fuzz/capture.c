@@ -1,6 +1,6 @@
 /* The input is a whole capture, or else the facts inside one: a mutated archive rarely gets past
  * its checksum. */
-#include "diagnose/capture.h"
+#include "model/capture.h"
 #include "base/arena.h"
 #include "diagnose/diagnose.h"
 #include "model/facts_json.h"

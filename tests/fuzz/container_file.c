@@ -1,5 +1,5 @@
 #include "base/arena.h"
-#include "format/container_spec.h"
+#include "container/container_spec.h"
 
 static Buffer input;
 

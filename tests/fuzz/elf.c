@@ -1,5 +1,5 @@
 #include "base/arena.h"
-#include "format/target_id.h"
+#include "gpucode/target_id.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

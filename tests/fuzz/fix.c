@@ -1,9 +1,9 @@
 /* What `fix` reads besides boot files: the files that it edits, transactions and journals. */
 #include "base/arena.h"
 #include "fix/run_json.h"
-#include "format/transaction.h"
-#include "format/variable_edit.h"
+#include "packages/transaction.h"
 #include "report/diff.h"
+#include "shell/variable_edit.h"
 
 static void edit_variables(const uint8_t *bytes, size_t length, const char *path)
 {

@@ -1,6 +1,6 @@
-#include "format/kpack.h"
+#include "gpucode/kpack.h"
 #include "base/arena.h"
-#include "format/tensile.h"
+#include "gpucode/tensile.h"
 
 /* The input is also taken as a list of file names, since those alone can give the targets. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

@@ -1,4 +1,4 @@
-#include "format/ld_cache.h"
+#include "elf/ld_cache.h"
 #include "base/arena.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

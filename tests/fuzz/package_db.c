@@ -1,6 +1,6 @@
 #include "base/arena.h"
-#include "format/package_text.h"
-#include "format/rpm.h"
+#include "packages/package_text.h"
+#include "packages/rpm.h"
 
 static bool read_at(void *source, uint64_t offset, void *bytes, size_t length)
 {

@@ -1,6 +1,6 @@
 /* What a child wrote, which a broken library may have garbled. */
 #include "base/arena.h"
-#include "smoke/errand.h"
+#include "proof/errand.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 

@@ -1,5 +1,5 @@
 /* The editor on any script: it ends, and a second edit changes nothing. */
-#include "format/variable_edit.h"
+#include "shell/variable_edit.h"
 #include "base/arena.h"
 
 #include <stdlib.h>

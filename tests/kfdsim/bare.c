@@ -1,7 +1,7 @@
 /* usage: bare CODE_OBJECT
  * The least that a HIP program does to run the test kernel on each GPU: what `rocdoctor smoke` is
  * timed against. It links the runtime in the ordinary way, and makes do without its headers. */
-#include "smoke/hip.h"
+#include "proof/hip.h"
 
 #include <stdio.h>
 

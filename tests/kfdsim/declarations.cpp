@@ -1,4 +1,4 @@
-/* Compiles only if src/smoke/hip.h and smi.h agree with AMD's headers on how each function is
+/* Compiles only if src/proof/hip.h and smi.h agree with AMD's headers on how each function is
  * called, and on the offsets and constants. It is C++ so that it can take the types apart. */
 #define __HIP_DISABLE_CPP_FUNCTIONS__
 /* conda-forge's HIP comes without headers. */
@@ -8,7 +8,7 @@
 #endif
 #include <rocm_smi/rocm_smi.h>
 
-#include "smoke/smi.h"
+#include "proof/smi.h"
 
 #include <cstddef>
 #include <type_traits>

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "host/account.h"
 #include "host/root.h"
-#include "probe/loader.h"
+#include "elf/loader.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* usage: bench CUBIN
- * Runs the benchmarks of src/smoke at full size on an NVIDIA GPU, which the simulator is too slow
+ * Runs the benchmarks of src/proof at full size on an NVIDIA GPU, which the simulator is too slow
  * for. CUDA's driver API has the same signatures as the part of HIP that they call. */
-#include "smoke/hip.h"
-#include "smoke/kernel.h"
-#include "smoke/reply.h"
+#include "proof/hip.h"
+#include "proof/kernel.h"
+#include "proof/reply.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "scratch_root.h"
 
+#include "identity/actor.h"
 #include "model/action.h"
-#include "probe/actor.h"
 
 #define OVERRIDE "HSA_OVERRIDE_GFX_VERSION"
 #define UNIT "/etc/systemd/system/llm.service"

@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "format/unit.h"
 #include "host/account.h"
+#include "shell/unit.h"
 
 /* Such as "+A=1@2": + exported, ? conditional, & shared, then the line. */
 static const char *summary(List assignments)

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "format/boot_config.h"
-#include "format/transaction.h"
+#include "packages/transaction.h"
 
 #define assert_words(strings, expected) assert_string_equal(strings_join(strings, "|"), expected)
 

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "smoke/matrix.h"
+#include "proof/matrix.h"
 
 enum { SIZE = 16 };
 

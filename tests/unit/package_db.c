@@ -2,7 +2,7 @@
 
 #include "host/file.h"
 #include "host/library.h"
-#include "probe/package_db.h"
+#include "packages/package_db.h"
 
 #include <arpa/inet.h>
 #include <sqlite3.h>

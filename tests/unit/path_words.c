@@ -2,7 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
-#include "diagnose/path_words.h"
+#include "capture/path_words.h"
 
 /* With @ for each stand-in. */
 static const char *outline(const char *text)

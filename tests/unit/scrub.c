@@ -2,7 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
-#include "diagnose/scrub.h"
+#include "capture/scrub.h"
 
 typedef const char *const Pair[2];
 

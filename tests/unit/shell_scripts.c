@@ -2,9 +2,9 @@
 #include "unit.h"
 
 #include "base/arena.h"
-#include "format/variable_edit.h"
 #include "host/process.h"
-#include "probe/variable_trace.h"
+#include "identity/variable_trace.h"
+#include "shell/variable_edit.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "unit.h"
 
 #include "base/text.h"
+#include "gpucode/visibility.h"
 #include "model/facts.h"
-#include "probe/visibility.h"
 #include "tables/releases.h"
 #include "tables/tables.h"
 #include "tables/targets.h"

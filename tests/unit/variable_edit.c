@@ -1,10 +1,10 @@
 #include "unit.h"
 
 #include "base/arena.h"
-#include "format/assignment.h"
-#include "format/variable_edit.h"
 #include "host/process.h"
 #include "report/diff.h"
+#include "shell/assignment.h"
+#include "shell/variable_edit.h"
 
 #define BASHRC "/home/u/.bashrc"
 #define FISH "/home/u/config.fish"

@@ -1,0 +1,241 @@
+#include "capture/path_words.h"
+
+#include "base/text.h"
+#include "capture/scrub.h"
+#include "tables/tables.h"
+
+#include <ctype.h>
+#include <limits.h>
+
+enum {
+    LONGEST_NUMBER = 4, /* a longer one may be a person's, as a student's account is */
+    STAND_INS = 4096,   /* so few that a stand-in cannot be traced back to its word */
+};
+
+static const char blanks[] = " \t\n", digits[] = "0123456789";
+
+static bool is_word_byte(char c)
+{
+    return isalnum((unsigned char)c) || (unsigned char)c >= 0x80;
+}
+
+static size_t word_length(const char *at)
+{
+    size_t length = 0;
+    while (is_word_byte(at[length]))
+        length++;
+    return length;
+}
+
+static void keep_words(PathWords *words, const char *text)
+{
+    for (const char *at = text; *at;) {
+        size_t length = word_length(at);
+        if (length)
+            map_put(&words->known, text_lower(text_slice(at, length)), text);
+        at += length ? length : 1;
+    }
+}
+
+/* What a condition compares with must survive, or a capture would lead to other findings. */
+static void keep_quoted_words(PathWords *words, const IniSection *rule)
+{
+    FOR_EACH (const IniEntry, entry, rule->entries) {
+        Strings pieces = text_fields(entry->value, '"');
+        for (size_t i = 1; i < pieces.count; i += 2)
+            keep_words(words, pieces.items[i]);
+    }
+}
+
+static void keep_row_words(PathWords *words, const IniSection *row)
+{
+    keep_words(words, row_name(row));
+    FOR_EACH (const IniEntry, entry, row->entries)
+        FOR_EACH_TEXT (value, text_words(entry->value))
+            if (strchr(value, '/') || !strchr(entry->value, ' '))
+                keep_words(words, value);
+}
+
+PathWords path_words_new(void)
+{
+    PathWords words = {.public_paths = table_words("listed", "public-paths", "names"),
+                       .program_markers = table_words("listed", "program-markers", "names")};
+    FOR_EACH_TEXT (word, table_words("listed", "path-words", "names")) {
+        if (strpbrk(word, "*?["))
+            strings_add(&words.known_patterns, text_lower(word));
+        else
+            keep_words(&words, word);
+    }
+    FOR_EACH_TEXT (table, table_words("listed", "path-tables", "names"))
+        FOR_EACH (const IniSection, row, table_rows(table))
+            keep_row_words(&words, row);
+    FOR_EACH (const IniSection, rule, table_rules())
+        keep_quoted_words(&words, rule);
+    return words;
+}
+
+/* A known word may have "lib" before it and a short number after it, as in libxml2. */
+static bool is_known(const PathWords *words, const char *word)
+{
+    size_t length = strlen(word), letters = length;
+    if (length == 1 || map_get(&words->known, word) || strings_match(words->known_patterns, word))
+        return true;
+    while (letters && isdigit((unsigned char)word[letters - 1]))
+        letters--;
+    if (length - letters > LONGEST_NUMBER || letters == 1)
+        return false;
+    const char *stem = text_slice(word, letters);
+    return !letters || map_get(&words->known, stem) ||
+           (text_starts(stem, "lib") && map_get(&words->known, stem + strlen("lib")));
+}
+
+/* It depends on the word alone, so that the captures of two machines can be compared. */
+static const char *stand_in(PathWords *words, const char *word)
+{
+    const char *found = map_get(&words->stand_ins, word);
+    if (found)
+        return found;
+    uint32_t hash = 0;
+    for (const char *at = word; *at; at++)
+        hash = (hash + (unsigned char)*at) * 2654435761U;
+    found = text_format("anon%03x", (hash >> 20) % STAND_INS);
+    if (map_get(&words->taken, found))
+        found = text_format("%s%zu", found, words->taken.count);
+    map_put(&words->taken, found, word);
+    map_put(&words->stand_ins, word, found);
+    return found;
+}
+
+/* Whether a list of paths goes on to its next one here. A PCI address and a URL hold colons too. */
+static bool is_separator(const char *at)
+{
+    if (*at == ':')
+        return !isdigit((unsigned char)at[1]) && !text_starts(at, "://");
+    return strchr(";,='\"()[] \t\n", *at);
+}
+
+/* `at` is inside the last part that counts of the path that starts at `path`. */
+static bool is_public(const PathWords *words, const char *path, const char *at)
+{
+    while (*at && *at != '/' && !is_separator(at))
+        at++;
+    if (at - path >= PATH_MAX)
+        return false;
+    const char *so_far = text_slice(path, (size_t)(at - path));
+    return !text_contains(so_far, "..") && strings_match(words->public_paths, so_far);
+}
+
+/* Such as the 60401 of 6.4.60401, or the c1 of the PCI address 0000:c1:00.0. */
+static bool continues_number(const char *text, const char *at, size_t length)
+{
+    if (at - text < 2 || !isdigit((unsigned char)at[-2]))
+        return false;
+    if (at[-1] == ':')
+        return length == 2 && at[length] == ':' && strspn(at, "0123456789abcdef") == length;
+    return at[-1] == '.' && strspn(at, digits) == length;
+}
+
+static const char *hide_in_paths(PathWords *words, const char *text)
+{
+    Buffer result = {0};
+    const char *path = text;
+    for (const char *at = text; *at;) {
+        size_t length = word_length(at);
+        if (!length) {
+            if (is_separator(at))
+                path = at + 1;
+            buffer_add_bytes(&result, at++, 1);
+            continue;
+        }
+        const char *word = text_lower(text_slice(at, length));
+        if (is_known(words, word) || continues_number(text, at, length) ||
+            is_public(words, path, at))
+            buffer_add_bytes(&result, at, length);
+        else
+            buffer_add(&result, stand_in(words, word));
+        at += length;
+    }
+    return buffer_text(&result);
+}
+
+/* Where the path starts in a piece of text without blanks: past NAME= or a quote. NULL for none. */
+static const char *path_start(const char *piece)
+{
+    const char *start = *piece == '~' ? piece : strpbrk(piece, "/\\");
+    while (start && start > piece && !strchr("='\"(,", start[-1]))
+        start--;
+    return start;
+}
+
+static bool is_ordinary_word(const char *piece)
+{
+    const char *word = text_slice(piece, word_length(piece));
+    bool is_proper_name = isupper((unsigned char)word[0]) && islower((unsigned char)word[1]);
+    return !is_proper_name && scrub_safe_reach(word) == REACH_FOLDER;
+}
+
+static bool ends_clause(const char *piece)
+{
+    return strchr(":;,'\")]", piece[strlen(piece) - 1]);
+}
+
+static bool names_program(const PathWords *words, const char *previous, const char *piece)
+{
+    return strings_has(words->program_markers, text_lower(previous)) ||
+           strings_has(words->program_markers, text_before(piece, "="));
+}
+
+/* A blank may end a path or be part of it. So after a path that starts the text, or that has a
+ * hidden word, only the words of an ordinary sentence stay, up to the end of the clause. */
+const char *path_words_hide(PathWords *words, const char *text, TextKind kind)
+{
+    if (kind == TEXT_OF_PATHS)
+        return hide_in_paths(words, text);
+    Buffer result = {0};
+    const char *previous = "";
+    bool may_go_on = false;
+    for (const char *at = text; *at;) {
+        size_t length = strcspn(at, blanks);
+        if (!length) {
+            buffer_add_bytes(&result, at++, 1);
+            continue;
+        }
+        const char *piece = text_slice(at, length), *start = path_start(piece);
+        if (!start && kind == TEXT_OF_LOG && names_program(words, previous, piece))
+            start = text_or(text_after(piece, "="), piece);
+        if (*piece == '-' && length > 1)
+            may_go_on = false; /* an option of a command */
+        if (may_go_on && !is_ordinary_word(piece))
+            start = piece;
+        const char *hidden = start ? hide_in_paths(words, start) : NULL;
+        buffer_add_bytes(&result, piece, start ? (size_t)(start - piece) : length);
+        if (hidden) {
+            buffer_add(&result, hidden);
+            may_go_on = may_go_on || at == text || !text_equal(hidden, start);
+        }
+        may_go_on = may_go_on && !ends_clause(piece);
+        previous = piece;
+        at += length;
+    }
+    return buffer_text(&result);
+}
+
+const char *path_words_hide_mentions(const PathWords *words, const char *text)
+{
+    Buffer result = {0};
+    for (const char *at = text; *at;) {
+        size_t length = word_length(at);
+        if (!length) {
+            buffer_add_bytes(&result, at++, 1);
+            continue;
+        }
+        const char *word = text_lower(text_slice(at, length));
+        const char *hidden = map_get(&words->stand_ins, word);
+        if (hidden && !isdigit((unsigned char)*word) && scrub_safe_reach(word) != REACH_FOLDER)
+            buffer_add(&result, hidden);
+        else
+            buffer_add_bytes(&result, at, length);
+        at += length;
+    }
+    return buffer_text(&result);
+}

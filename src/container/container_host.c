@@ -1,0 +1,135 @@
+#include "container/container_host.h"
+
+#include "base/escape.h"
+#include "host/file.h"
+
+#define DXCORE "/usr/lib/wsl/lib/libdxcore.so"
+
+enum { OVERFLOW_ID = 65534, READ_WRITE = 6, SCRIPT_LIMIT = 4096 };
+
+static const char *find_engine(const Survey *survey, const char *name)
+{
+    const char *search_path = actor_variable(survey->actor, "PATH");
+    return host_find_program(name, text_or(search_path, "/usr/local/bin:/usr/bin"));
+}
+
+const char *container_usual_engine(const Survey *survey)
+{
+    const char *docker = find_engine(survey, "docker");
+    bool is_alias = text_contains(host_read(docker, SCRIPT_LIMIT, NULL), "/podman") ||
+                    text_ends(host_read_link(docker), "podman");
+    return (!docker || is_alias) && find_engine(survey, "podman") ? "podman" : "docker";
+}
+
+static int compare_nodes(const void *left, const void *right)
+{
+    return (int)(fact_int(left, "kfd_node") - fact_int(right, "kfd_node"));
+}
+
+List container_gpus(const Facts *facts)
+{
+    List gpus = {0};
+    FOR_EACH_RECORD (gpu, facts, "gpu")
+        if (fact_bool(gpu, "kfd") && host_exists(fact_text(gpu, "render_node")))
+            list_add(&gpus, gpu);
+    list_sort(&gpus, compare_nodes);
+    return gpus;
+}
+
+Strings container_node_groups(Strings nodes)
+{
+    Strings groups = {0};
+    struct stat status;
+    FOR_EACH_TEXT (node, nodes)
+        if (host_stat(node, &status) && (status.st_mode & READ_WRITE) != READ_WRITE &&
+            (status.st_mode >> 3 & READ_WRITE) == READ_WRITE && status.st_gid &&
+            status.st_gid != OVERFLOW_ID)
+            strings_add_unique(&groups, text_format("%u", status.st_gid));
+    return groups;
+}
+
+static void add_wsl_options(const Facts *facts, ContainerFlags *flags)
+{
+    const char *rocdxg = fact_text(facts_first(facts, "wsl"), "rocdxg");
+    strings_add(&flags->options[OPTION_DEVICE], "/dev/dxg");
+    strings_add(&flags->options[OPTION_VOLUME], DXCORE ":/usr/lib/libdxcore.so:ro");
+    if (!rocdxg)
+        return;
+    strings_add(&flags->options[OPTION_VOLUME], text_format("%s:/usr/lib/librocdxg.so:ro", rocdxg));
+    strings_add(&flags->options[OPTION_VARIABLE], "HSA_ENABLE_DXG_DETECTION=1");
+}
+
+/* An integrated GPU beside a discrete one only gets in the way, so it is not passed. */
+static void add_kfd_options(List gpus, ContainerFlags *flags)
+{
+    Strings all = STRINGS("/dev/kfd"), discrete = STRINGS("/dev/kfd");
+    FOR_EACH (const Record, gpu, gpus) {
+        strings_add_unique(&all, fact_text(gpu, "render_node"));
+        if (!fact_bool(gpu, "integrated"))
+            strings_add_unique(&discrete, fact_text(gpu, "render_node"));
+    }
+    bool mixed = discrete.count > 1 && discrete.count < all.count;
+    Strings groups = container_node_groups(mixed ? discrete : all);
+    flags->options[OPTION_DEVICE] = mixed ? discrete : STRINGS("/dev/kfd", "/dev/dri");
+    /* The host's groups have no numbers in a rootless container's user namespace. */
+    flags->options[OPTION_GROUP] =
+        flags->rootless && groups.count ? STRINGS("keep-groups") : groups;
+}
+
+ContainerFlags container_flags(const Survey *survey, const char *engine, uid_t uid)
+{
+    bool podman = text_equal(engine, "podman");
+    ContainerFlags flags = {.engine = engine, .rootless = podman && uid};
+    const Record *system = facts_first(survey->facts, "system");
+    List gpus = container_gpus(survey->facts);
+    if (fact_bool(facts_first(survey->facts, "wsl"), "dxg"))
+        add_wsl_options(survey->facts, &flags);
+    else if (gpus.count && host_exists("/dev/kfd"))
+        add_kfd_options(gpus, &flags);
+    else
+        return flags;
+    if (podman && fact_bool(system, "selinux") && !fact_bool(system, "selinux_container_devices"))
+        flags.options[OPTION_SECURITY] = STRINGS("label=disable");
+    return flags;
+}
+
+const char *container_option_flag(ContainerOption type)
+{
+    static const char *const flags[] = {"--device", "--group-add", "-v", "-e", "--security-opt"};
+    return flags[type];
+}
+
+const char *container_option_key(ContainerOption type)
+{
+    static const char *const keys[] = {"devices", "group_add", "volumes", "environment",
+                                       "security_opt"};
+    return keys[type];
+}
+
+static void add_words(Strings *words, ContainerOption type, Strings values)
+{
+    FOR_EACH_TEXT (value, values)
+        strings_add_all(words, STRINGS(container_option_flag(type), value));
+}
+
+const char *container_option_text(SpecStyle style, ContainerOption type, Strings values)
+{
+    Strings words = {0};
+    if (!values.count)
+        return NULL;
+    if (style == SPEC_COMPOSE)
+        return text_format("%s: [\"%s\"]", container_option_key(type),
+                           strings_join(values, "\", \""));
+    if (style == SPEC_DOCKERFILE && type == OPTION_VARIABLE)
+        return text_format("ENV %s", strings_join(values, " "));
+    add_words(&words, type, values);
+    return escape_command(words);
+}
+
+Strings container_flag_words(const ContainerFlags *flags)
+{
+    Strings words = {0};
+    for (ContainerOption type = 0; type < OPTION_TYPE_COUNT; type++)
+        add_words(&words, type, flags->options[type]);
+    return words;
+}

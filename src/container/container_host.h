@@ -1,0 +1,36 @@
+/* What a container needs on this host to reach its GPUs. */
+#pragma once
+
+#include "container/container_spec.h"
+#include "machine/survey.h"
+
+typedef enum {
+    OPTION_DEVICE,
+    OPTION_GROUP,
+    OPTION_VOLUME,
+    OPTION_VARIABLE,
+    OPTION_SECURITY,
+    OPTION_TYPE_COUNT
+} ContainerOption;
+
+typedef struct {
+    const char *engine;
+    bool rootless;
+    Strings options[OPTION_TYPE_COUNT]; /* the smallest set that works */
+} ContainerFlags;
+
+/* docker, unless only Podman is installed or docker is its alias. */
+const char *container_usual_engine(const Survey *survey);
+/* `uid` is who starts the engine. Without a device node to pass, there are no options at all. */
+ContainerFlags container_flags(const Survey *survey, const char *engine, uid_t uid);
+/* The numbers of the groups without which others than root cannot open these nodes. */
+Strings container_node_groups(Strings nodes);
+/* The `gpu` records that have a KFD node and a render node, in the runtime's order. */
+List container_gpus(const Facts *facts);
+
+/* Such as --device and devices. */
+const char *container_option_flag(ContainerOption type);
+const char *container_option_key(ContainerOption type);
+/* What to type for these values in a file or command of that style; NULL without any. */
+const char *container_option_text(SpecStyle style, ContainerOption type, Strings values);
+Strings container_flag_words(const ContainerFlags *flags);

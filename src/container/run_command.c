@@ -1,0 +1,172 @@
+/* A `docker run` or `podman run` command line. */
+#include "base/arena.h"
+#include "base/path.h"
+#include "container/container_spec.h"
+
+#define COMMAND_LINE "the command line"
+
+typedef struct {
+    Strings words;
+    size_t next;
+    RunFlags flags;
+    ContainerSpec *spec;
+    SpecContext *context;
+    Strings plain, valued; /* the flags that are allowed at this point */
+    Strings variables;     /* of -e, which beat those of files wherever they stand */
+    Error *error;
+} Reader;
+
+static const char *take(Reader *reader)
+{
+    return reader->next < reader->words.count ? reader->words.items[reader->next++] : NULL;
+}
+
+/* Unlike compose, the engines keep a value's quotes. */
+static void add_environment_file(Reader *reader, const char *path)
+{
+    Buffer content;
+    if (spec_read_file(&reader->spec->gap, reader->context, path, true, &content))
+        spec_add_variable_lines(reader->spec, reader->context->environment, path, content);
+}
+
+static void add_mount(ContainerSpec *spec, const char *description)
+{
+    FOR_EACH_TEXT (field, text_split(description, ",")) {
+        const char *key = text_before(field, "="), *value = text_after(field, "=");
+        if (strings_has(STRINGS("source", "src"), key))
+            strings_add(&spec->mounts, value);
+        else if (strings_has(STRINGS("target", "destination", "dst", "dest"), key))
+            strings_add(&spec->mount_targets, value);
+    }
+}
+
+static void store_list_option(ContainerSpec *spec, const char *name, const char *value)
+{
+    if (text_equal(name, "device"))
+        strings_add(&spec->devices, text_before(value, ":"));
+    else if (text_equal(name, "volume") || text_equal(name, "v"))
+        spec_add_volume(spec, value);
+    else if (text_equal(name, "mount"))
+        add_mount(spec, value);
+    else if (text_equal(name, "tmpfs"))
+        strings_add(&spec->mount_targets, text_before(value, ":"));
+    else if (text_equal(name, "group-add"))
+        strings_add(&spec->groups, value);
+    else if (text_equal(name, "annotation") && text_equal(value, "run.oci.keep_original_groups=1"))
+        strings_add(&spec->groups, "keep-groups");
+    else if (text_equal(name, "cap-add"))
+        strings_add_all(&spec->capabilities, text_split(value, ","));
+    else if (text_equal(name, "security-opt"))
+        strings_add(&spec->security_options, value);
+    else if (text_equal(name, "device-cgroup-rule"))
+        strings_add(&spec->device_rules, value);
+}
+
+static bool store_option(Reader *reader, const char *name, const char *value)
+{
+    ContainerSpec *spec = reader->spec;
+    if (text_equal(name, "env") || text_equal(name, "e"))
+        strings_add(&reader->variables, value);
+    else if (text_equal(name, "env-file"))
+        add_environment_file(reader, value);
+    else if (text_equal(name, "user") || text_equal(name, "u"))
+        spec->user = value;
+    else if (text_equal(name, "name"))
+        spec->name = value;
+    else if (text_equal(name, "ipc"))
+        spec->ipc = value;
+    else if (text_equal(name, "shm-size"))
+        spec->shm_size = value;
+    else if (text_equal(name, "runtime"))
+        spec->runtime = value;
+    else if (text_equal(name, "gpus"))
+        spec->asks_gpus = true;
+    else if (text_equal(name, "privileged"))
+        spec->privileged = !strings_has(STRINGS("false", "0"), text_lower(value));
+    else
+        store_list_option(spec, name, value);
+    return !spec->shm_size || container_size(spec->shm_size) >= 0 ||
+           error_set(reader->error, "--shm-size: expected a size such as 8g, got \"%s\"", value);
+}
+
+/* Not knowing whether a flag takes a value, one cannot tell which word is the image. */
+static bool read_flag(Reader *reader, const char *flag, const char **value)
+{
+    const char *name = flag + strspn(flag, "-");
+    if (strings_has(reader->plain, name))
+        return true;
+    if (!strings_has(reader->valued, name))
+        return error_set(reader->error, "the reviewed command has an unknown flag, %s", flag);
+    *value = *value ? *value : take(reader);
+    return *value || error_set(reader->error, "the reviewed command's %s needs a value", flag);
+}
+
+/* One word, such as --rm, --user=5, -it or -eA=1. Only those of `run` itself are stored. */
+static bool read_option(Reader *reader, bool of_run, const char *word)
+{
+    if (word[1] == '-') {
+        const char *flag = text_before(word, "="), *value = text_after(word, "=");
+        return read_flag(reader, flag, &value) &&
+               (!of_run || store_option(reader, flag + 2, value));
+    }
+    for (const char *letter = word + 1; *letter; letter++) {
+        const char *flag = text_format("-%c", *letter);
+        bool last = letter[1] == '=' || !strings_has(reader->plain, flag + 1);
+        const char *value = last && letter[1] ? letter + 1 + (letter[1] == '=') : NULL;
+        if (!read_flag(reader, flag, &value))
+            return false;
+        if (last)
+            return !of_run || store_option(reader, flag + 1, value);
+    }
+    return true;
+}
+
+/* Gives the first word that is no option, or NULL at the end. */
+static bool read_options(Reader *reader, const IniSection *row, const char **word)
+{
+    reader->plain = ini_words(row, "plain");
+    reader->valued = ini_words(row, "valued");
+    while ((*word = take(reader)) && **word == '-' && !text_equal(*word, "--"))
+        if (!read_option(reader, row == reader->flags.run, *word))
+            return false;
+    if (text_equal(*word, "--"))
+        *word = take(reader);
+    return true;
+}
+
+static bool read_engine(Reader *reader)
+{
+    const char *word = path_base(take(reader));
+    reader->spec->elevated = text_equal(word, "sudo");
+    if (reader->spec->elevated && !read_options(reader, reader->flags.sudo, &word))
+        return false;
+    reader->spec->engine = path_base(word);
+    if (!strings_has(STRINGS("docker", "podman"), reader->spec->engine))
+        return error_set(reader->error, "expected docker or podman after --, got \"%s\"",
+                         text_or(word, ""));
+    if (!read_options(reader, reader->flags.engine, &word))
+        return false;
+    if (text_equal(word, "container"))
+        word = take(reader);
+    return text_equal(word, "run") || text_equal(word, "create") ||
+           error_set(reader->error, "expected run or create after %s, got \"%s\"",
+                     reader->spec->engine, text_or(word, ""));
+}
+
+ContainerSpec *run_command_read(Strings words, RunFlags flags, SpecContext *context, Error *error)
+{
+    ContainerSpec *spec = NEW(ContainerSpec);
+    Reader reader = {
+        .words = words, .flags = flags, .spec = spec, .context = context, .error = error};
+    spec->place = COMMAND_LINE;
+    if (!read_engine(&reader) || !read_options(&reader, flags.run, &spec->image))
+        return NULL;
+    if (text_is_empty(spec->image)) {
+        error_set(error, "the reviewed command names no image");
+        return NULL;
+    }
+    FOR_EACH_TEXT (entry, reader.variables)
+        spec_add_variable(spec, context->environment, entry, COMMAND_LINE);
+    spec->name = text_or(spec->name, spec->image);
+    return spec;
+}

@@ -1,0 +1,54 @@
+#include "diagnose/probe_order.h"
+
+#include "base/arena.h"
+#include "machine/boot.h"
+#include "machine/probes.h"
+#include "workload/rccl.h"
+#include "workload/workload.h"
+
+static Survey *new_survey(const Request *request)
+{
+    Survey *survey = NEW(Survey);
+    *survey = (Survey){.request = request, .facts = facts_new()};
+    return survey;
+}
+
+static void probe_hardware(Survey *survey)
+{
+    probe_os(survey);
+    probe_system(survey);
+    probe_kernel(survey);
+    probe_gpus(survey);
+}
+
+Survey *survey_machine(const Request *request, Error *error)
+{
+    Survey *survey = new_survey(request);
+    /* First, because a --pid may move the root. */
+    if (!(survey->actor = actor_from_request(survey->facts, request, error)))
+        return NULL;
+    list_add(&survey->actors, survey->actor);
+    probe_hardware(survey);
+    probe_boot(survey);
+    probe_kernel_log(survey);
+    probe_modprobe(survey);
+    probe_installed(survey);
+    probe_driver(survey);
+    probe_rocm(survey);
+    probe_wsl(survey);
+    probe_sources(survey);
+    probe_pins(survey);
+    probe_toolchain(survey);
+    probe_package_names(survey);
+    if (!probe_workloads(survey, error) || !probe_rccl(survey, error))
+        return NULL;
+    probe_access(survey);
+    return survey;
+}
+
+Survey *survey_hardware(void)
+{
+    Survey *survey = new_survey(NEW(Request));
+    probe_hardware(survey);
+    return survey;
+}

@@ -1,0 +1,9 @@
+/* The one place that states the order of the probes. Each may read the facts of those before it. */
+#pragma once
+
+#include "machine/survey.h"
+
+/* Runs every probe under the current root. Fails only for a request that cannot be met. */
+Survey *survey_machine(const Request *request, Error *error);
+/* Only the `os`, `system`, `kernel` and `gpu` facts, for commands that need no more. */
+Survey *survey_hardware(void);

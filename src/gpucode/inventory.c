@@ -1,0 +1,269 @@
+#include "gpucode/inventory.h"
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "elf/loader.h"
+#include "gpucode/bundle.h"
+#include "gpucode/kpack.h"
+#include "gpucode/target_id.h"
+#include "gpucode/tensile.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "tables/targets.h"
+
+enum { MAX_DEPTH = 64, MAX_FILES = 1000000, MAX_TARGETS = 512, SLOW_SIZE = 32 * 1024 * 1024 };
+static const ArchiveLimits archive_limits = {.entries = 200000, .bytes = 64ULL << 30};
+
+typedef struct {
+    Inventory *inventory;
+    Map holders;             /* by path */
+    Map tensile_names;       /* Strings, by folder */
+    Strings tensile_folders; /* its keys */
+    Map seen;                /* the files that held code, by device and inode */
+    size_t files;
+} Taking;
+
+static void add_code(Taking *taking, const char *path, GpuCode code, bool loaded)
+{
+    if (code.unknown)
+        strings_add(&taking->inventory->skipped, code.unknown);
+    if (code.unknown || !code.holds_code)
+        return;
+    Holder *holder = map_get(&taking->holders, path);
+    if (!holder) {
+        *(holder = NEW(Holder)) = (Holder){.path = path, .loaded = loaded};
+        map_put(&taking->holders, path, holder);
+        list_add(&taking->inventory->holders, holder);
+    }
+    FOR_EACH_TEXT (target, code.targets)
+        if (holder->targets.count < MAX_TARGETS)
+            strings_add_unique(&holder->targets, target);
+    strings_sort(&holder->targets);
+}
+
+/* A subfolder for one target counts as a part of its parent. */
+static const char *shared_folder(const char *folder)
+{
+    return target_id_is_valid(path_base(folder)) ? path_folder(folder) : folder;
+}
+
+static const char *holder_of(const char *path)
+{
+    static const char *const suffixes[] = {".co", ".hsaco", ".kpack"};
+    for (size_t i = 0; i < COUNT(suffixes); i++)
+        if (text_ends(path, suffixes[i]))
+            return path_join(shared_folder(path_folder(path)), text_format("*%s", suffixes[i]));
+    return path;
+}
+
+/* Most of a Python environment is such files. */
+static bool is_source_file(const char *name)
+{
+    static const char *const suffixes[] = {".py", ".pyc", ".pyi", ".h", ".hpp", ".json", ".txt"};
+    for (size_t i = 0; i < COUNT(suffixes); i++)
+        if (text_ends(name, suffixes[i]))
+            return true;
+    return false;
+}
+
+static bool take_if_tensile(Taking *taking, const char *path)
+{
+    if (!tensile_owns(path_base(path)))
+        return false;
+    const char *folder = path_folder(path);
+    Strings *names = map_get(&taking->tensile_names, folder);
+    if (!names) {
+        map_put(&taking->tensile_names, folder, names = NEW(Strings));
+        strings_add(&taking->tensile_folders, folder);
+    }
+    strings_add(names, path_base(path));
+    return true;
+}
+
+static void add_tensile_folders(Taking *taking)
+{
+    FOR_EACH_TEXT (folder, taking->tensile_folders) {
+        const Strings *names = map_get(&taking->tensile_names, folder);
+        GpuCode code = {.holds_code = true, .targets = tensile_targets(*names)};
+        add_code(taking, shared_folder(folder), code, false);
+    }
+}
+
+static void take_file(Taking *taking, const char *path, const struct stat *status)
+{
+    ArenaMark mark = arena_mark();
+    const char *key = text_format("%jx %jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+    GpuCode code = map_get(&taking->seen, key) ? (GpuCode){0} : gpu_code_of_file(path);
+    if (!code.holds_code && !code.unknown) {
+        arena_release(mark);
+        return;
+    }
+    map_put(&taking->seen, key, key);
+    add_code(taking, holder_of(path), code, false);
+}
+
+/* A link counts only where it leads to a file that the walk will not reach by itself. */
+static bool follow_link(const Taking *taking, const char *path, struct stat *status)
+{
+    return !path_is_within(host_resolve(path), host_resolve(taking->inventory->path)) &&
+           host_stat(path, status) && S_ISREG(status->st_mode);
+}
+
+static bool take_folder(Taking *taking, const char *folder, int depth, Error *error)
+{
+    Error listing = {0};
+    struct stat status;
+    if (depth > MAX_DEPTH)
+        return error_set(error, "%s: nested deeper than the limit of %d", folder, MAX_DEPTH);
+    FOR_EACH_TEXT (name, host_list(folder, &listing)) {
+        if (++taking->files > MAX_FILES)
+            return error_set(error, "%s: more than the limit of %d files", taking->inventory->path,
+                             MAX_FILES);
+        const char *path = is_source_file(name) ? NULL : path_join(folder, name);
+        if (!path || take_if_tensile(taking, path) || !host_lstat(path, &status))
+            continue;
+        if (S_ISDIR(status.st_mode) && !take_folder(taking, path, depth + 1, error))
+            return false;
+        if (S_ISREG(status.st_mode) ||
+            (S_ISLNK(status.st_mode) && follow_link(taking, path, &status)))
+            take_file(taking, path, &status);
+    }
+    if (listing.message && !depth)
+        return error_set(error, "%s", listing.message);
+    strings_add(&taking->inventory->skipped, listing.message);
+    return true;
+}
+
+static bool take_archive(Taking *taking, int fd, void (*announce)(const char *), Error *error)
+{
+    Archive *archive = archive_open_fd(taking->inventory->path, fd, archive_limits, error);
+    for (const ArchiveEntry *entry; archive && (entry = archive_next(archive));) {
+        Source source;
+        if (!entry->is_file || is_source_file(entry->path) || take_if_tensile(taking, entry->path))
+            continue;
+        if (announce && entry->size > SLOW_SIZE)
+            announce(entry->path);
+        source_of_entry(&source, entry->path, archive, entry->size);
+        add_code(taking, holder_of(entry->path), gpu_code_of_source(&source), false);
+    }
+    return archive && archive_close(archive, error);
+}
+
+static void take_loaded(Taking *taking, Strings environment)
+{
+    Inventory *inventory = taking->inventory;
+    const ProcessImage *image = loader_start(inventory->path, environment);
+    FOR_EACH (const LoadedObject, object, image->objects) {
+        if (object != image->objects.items[0])
+            add_code(taking, object->real_path, gpu_code_of_file(object->path), true);
+        if (!text_matches(text_or(object->soname, path_base(object->path)), "librocblas*.so*"))
+            continue;
+        const char *folder = rocblas_kernel_folder(object->path, environment);
+        add_code(taking, text_or(host_resolve(folder), folder), gpu_code_of_tensile(folder), true);
+    }
+    strings_add(&inventory->skipped, image->cache_damage);
+    FOR_EACH (const LoadProblem, problem, image->problems) {
+        if (problem->kind == LOAD_MISSING)
+            strings_add_unique(&inventory->missing, problem->name);
+        if (problem->kind == LOAD_DAMAGED)
+            strings_add_unique(&inventory->skipped, problem->detail);
+    }
+}
+
+static bool take_named_file(Taking *taking, Source *source, Strings environment, Error *error)
+{
+    if (!elf_has_magic(source) && !bundle_starts_at(source, 0) &&
+        !source_starts(source, 0, KPACK_MAGIC))
+        return error_set(error, "%s: not a program, library, GPU code file, folder or wheel%s",
+                         source->name, source_starts(source, 0, "#!") ? ", but a script" : "");
+    GpuCode code = gpu_code_of_source(source);
+    if (code.unknown)
+        return error_set(error, "%s", code.unknown);
+    add_code(taking, source->name, code, false);
+    take_loaded(taking, environment);
+    return true;
+}
+
+/* An environment's interpreter stands for the environment. */
+static const char *python_environment_of(const char *path)
+{
+    const char *top = text_starts(path_base(path), "python") && !host_is_folder(path)
+                          ? path_folder(host_resolve(path_folder(path)))
+                          : NULL;
+    bool marked =
+        host_exists(path_join(top, "pyvenv.cfg")) || host_exists(path_join(top, "conda-meta"));
+    return marked ? top : NULL;
+}
+
+static bool is_archive_name(const char *path)
+{
+    return strings_match(STRINGS("*.whl", "*.zip", "*.tar", "*.tgz", "*.tar.*", "*.rpm"),
+                         text_lower(path_base(path)));
+}
+
+const Inventory *inventory_take(const char *path, Strings environment,
+                                void (*announce)(const char *path), Error *error)
+{
+    Taking taking = {.inventory = NEW(Inventory)};
+    Source source;
+    bool taken = false;
+    path = taking.inventory->path = text_or(python_environment_of(path), path);
+    if (host_is_folder(path)) {
+        taken = take_folder(&taking, path, 0, error);
+    } else if (source_open(&source, path, error)) {
+        taken = is_archive_name(path) ? take_archive(&taking, source.fd, announce, error)
+                                      : take_named_file(&taking, &source, environment, error);
+        source_close(&source);
+    }
+    add_tensile_folders(&taking);
+    return taken ? taking.inventory : NULL;
+}
+
+Strings inventory_lacking(const Inventory *inventory, const char *device_id)
+{
+    Strings paths = {0};
+    FOR_EACH (const Holder, holder, inventory->holders)
+        if (!target_find(holder->targets, device_id))
+            strings_add(&paths, holder->path);
+    return paths;
+}
+
+static Strings all_targets(const Inventory *inventory, bool with_loaded)
+{
+    Strings targets = {0};
+    FOR_EACH (const Holder, holder, inventory->holders)
+        FOR_EACH_TEXT (target, holder->targets)
+            if ((with_loaded || !holder->loaded) && targets.count < MAX_TARGETS)
+                strings_add_unique(&targets, target);
+    strings_sort(&targets);
+    return targets;
+}
+
+/* An ID that leaves a feature open promises both of its settings. */
+static bool all_serve(const Inventory *inventory, const char *target)
+{
+    FOR_EACH_TEXT (setting, STRINGS(":xnack+", ":xnack-", ":sramecc+", ":sramecc-")) {
+        bool named = text_contains(target, text_slice(setting, strlen(setting) - 1));
+        if (inventory_lacking(inventory, named ? target : text_format("%s%s", target, setting))
+                .count)
+            return false;
+    }
+    return true;
+}
+
+Strings inventory_common_targets(const Inventory *inventory)
+{
+    Strings common = {0};
+    FOR_EACH_TEXT (target, all_targets(inventory, true))
+        if (all_serve(inventory, target))
+            strings_add(&common, target);
+    return common;
+}
+
+Strings inventory_targets(const Inventory *inventory)
+{
+    const Holder *first = list_items(inventory->holders)[0];
+    return first && first->loaded ? inventory_common_targets(inventory)
+                                  : all_targets(inventory, false);
+}

@@ -1,0 +1,309 @@
+#include "identity/actor.h"
+
+#include "base/arena.h"
+#include "base/path.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "identity/login_files.h"
+#include "identity/service.h"
+#include "identity/session.h"
+#include "identity/variables.h"
+
+#include <linux/capability.h>
+
+#define LOGIN_PATH "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+#define NO_PROCESS "no process of that user was looked at"
+
+static Groups all_groups(Credentials credentials)
+{
+    groups_add(&credentials.groups, credentials.gid);
+    return credentials.groups;
+}
+
+static bool are_own_credentials(Credentials credentials)
+{
+    const ProcessInfo *own = host_is_live() ? process_info_own(NULL) : NULL;
+    if (!own || own->credentials.uid != credentials.uid)
+        return false;
+    Groups ours = all_groups(own->credentials), theirs = all_groups(credentials);
+    for (size_t i = 0; i < theirs.count; i++)
+        if (!groups_has(ours, theirs.items[i]))
+            return false;
+    return ours.count == theirs.count;
+}
+
+static void take_credentials(Actor *actor, Credentials credentials)
+{
+    actor->credentials = credentials;
+    actor->capabilities = credentials.uid ? 0 : UINT64_MAX;
+}
+
+static void take_process(Actor *actor, const ProcessInfo *process)
+{
+    actor->credentials = process->credentials;
+    actor->capabilities = process->capabilities;
+    actor->process = process->folder;
+}
+
+static void take_account(Actor *actor, const Account *account)
+{
+    actor->account = account;
+    take_credentials(actor, (Credentials){account->uid, account->gid, account_groups(account)});
+}
+
+static void describe_process(Record *user, const char *folder)
+{
+    Error error = {.message = NO_PROCESS};
+    const char *limits =
+        folder ? host_read(path_join(folder, "limits"), ATTRIBUTE_LIMIT, &error) : NULL;
+    int64_t memlock;
+    if (!limits)
+        fact_set_unknown(user, "memlock", error.message);
+    else if (text_to_integer(strings_at(text_words(text_after(limits, "Max locked memory")), 0), 10,
+                             &memlock))
+        fact_set_int(user, "memlock", memlock);
+    Strings context = text_fields(host_read_attribute(folder, "attr/current"), ':');
+    if (text_ends(strings_at(context, 2), "_t")) /* other security modules use the same file */
+        fact_set_text(user, "selinux_type", context.items[2]);
+}
+
+static void describe_identity(Actor *actor, const char *name)
+{
+    const uint64_t privileges = 1ULL << CAP_SYS_ADMIN | 1ULL << CAP_SYS_PTRACE;
+    Groups groups = all_groups(actor->credentials);
+    Strings names = {0};
+    for (size_t i = 0; i < groups.count; i++)
+        strings_add(&names,
+                    text_or(group_name(groups.items[i]), text_format("%u", groups.items[i])));
+    fact_set_text(actor->record, "name", name);
+    fact_set_int(actor->record, "uid", actor->credentials.uid);
+    fact_set_list(actor->record, "groups", names);
+    fact_set_bool(actor->record, "privileged", actor->capabilities & privileges);
+    probe_session(actor);
+    actor->is_self = are_own_credentials(actor->credentials);
+}
+
+/* The process's own idea of it comes first, as it does for the shell. */
+static const char *own_or_account(const Actor *actor, const char *variable, const char *listed)
+{
+    const char *value = actor_variable(actor, variable);
+    return text_starts(value, "/") ? value : listed;
+}
+
+static Actor *describe_person(Facts *facts, const Request *request, Actor *actor)
+{
+    const Account *account = actor->account;
+    const char *name = account ? account->name : text_format("%u", actor->credentials.uid);
+    const char *home = own_or_account(actor, "HOME", account ? account->home : NULL);
+    const char *shell_path = own_or_account(actor, "SHELL", account ? account->shell : NULL);
+    const char *shell = text_is_empty(shell_path) ? "sh" : path_base(shell_path);
+    VariableTrace trace = {.real = actor->environment};
+    trace_define(&trace, "HOME", text_starts(home, "/") ? home : NULL);
+    trace_define(&trace, "USER", name);
+    trace_define(&trace, "SHELL", shell_path);
+    trace_define(&trace, "PATH", LOGIN_PATH);
+    trace_login(&trace, shell);
+
+    actor->login_groups = account ? account_groups(account) : actor->credentials.groups;
+    if (request->trial_login)
+        actor->credentials.groups = actor->login_groups;
+    actor->record = facts_add(facts, "user", name);
+    fact_set_text(actor->record, "home", home);
+    fact_set_text(actor->record, "shell", shell);
+    fact_set_text(actor->record, "startup_file", login_startup_file(&trace, shell));
+    describe_identity(actor, name);
+    describe_process(actor->record, actor->process);
+    probe_variables(facts, request, actor, &trace);
+    return actor;
+}
+
+static void take_environment(Actor *actor, const ProcessInfo *process)
+{
+    Error error = {0};
+    actor->environment_is_real = process_strings(process, "environ", &actor->environment, &error);
+    actor->environment_gap = error.message;
+}
+
+/* As in `sudo NAME=VALUE rocdoctor`. */
+static void take_sudo_arguments(Actor *actor, const ProcessInfo *sudo)
+{
+    Strings arguments;
+    process_strings(sudo, "cmdline", &arguments, NULL);
+    FOR_EACH_TEXT (argument, arguments) {
+        const char *name = text_before(argument, "="), *value = text_after(argument, "=");
+        if (value && variable_is_listed(name))
+            actor->environment = environment_with(actor->environment, name, value);
+    }
+}
+
+/* sudo changes its own groups, so the caller's come from the process that started it. */
+static Actor *caller_behind_sudo(const ProcessInfo *own, const Account *account)
+{
+    Actor *actor = NEW(Actor);
+    const ProcessInfo *sudo = process_sudo_above(own);
+    take_account(actor, account);
+    if (!sudo)
+        return actor;
+    const ProcessInfo *caller = process_info(text_format("%lld", (long long)sudo->parent), NULL);
+    if (caller && caller->credentials.uid == account->uid)
+        take_process(actor, caller);
+    take_environment(actor, sudo);
+    if (actor->environment_is_real)
+        take_sudo_arguments(actor, sudo);
+    return actor;
+}
+
+/* A root without /proc, such as a mounted disk, has no caller. As root, nothing is denied. */
+static Actor *absent_caller(Facts *facts, const Request *request, const char *reason)
+{
+    Actor *actor = NEW(Actor);
+    actor->account = account_by_uid(0);
+    actor->environment_gap = reason;
+    take_credentials(actor, (Credentials){0});
+    describe_person(facts, request, actor);
+    fact_set_unknown(actor->record, "groups", reason);
+    fact_set_unknown(actor->record, "privileged", reason);
+    return actor;
+}
+
+static Actor *from_caller(Facts *facts, const Request *request)
+{
+    Error error = {0};
+    const ProcessInfo *own = process_info_own(&error);
+    if (!own)
+        return absent_caller(facts, request, error.message);
+    Actor *actor = NEW(Actor);
+    take_process(actor, own);
+    actor->account = account_by_uid(own->credentials.uid);
+    if (host_is_live()) {
+        actor->environment = environment_own();
+        actor->environment_is_real = true;
+    } else {
+        take_environment(actor, own);
+    }
+    const Account *behind =
+        own->credentials.uid ? NULL : account_by_name(actor_variable(actor, "SUDO_USER"));
+    return describe_person(facts, request,
+                           behind && behind->uid ? caller_behind_sudo(own, behind) : actor);
+}
+
+static Actor *from_account(Facts *facts, const Request *request, Error *error)
+{
+    const Account *account = account_by_name(request->user);
+    if (!account) {
+        error_set(error, "there is no user called %s", request->user);
+        return NULL;
+    }
+    Actor *actor = NEW(Actor);
+    take_account(actor, account);
+    return describe_person(facts, request, actor);
+}
+
+static const ProcessInfo *named_process(const char *pid, Error *error)
+{
+    Error cause = {0};
+    if (!*pid || pid[strspn(pid, "0123456789")]) {
+        error_set(error, "--pid takes a number, not \"%s\"", pid);
+        return NULL;
+    }
+    const ProcessInfo *process = process_info(pid, &cause);
+    if (!process && error_is_absence(&cause))
+        error_set(error, "there is no process %s", pid);
+    else if (!process)
+        error_set(error, "%s", cause.message);
+    return process;
+}
+
+static Actor *from_pid(Facts *facts, const Request *request, Error *error)
+{
+    const ProcessInfo *process = named_process(request->pid, error);
+    if (!process)
+        return NULL;
+    Actor *actor = NEW(Actor);
+    take_process(actor, process);
+    take_environment(actor, process);
+    if (!actor->environment_is_real) {
+        error_set(error, "%s; run this as that process's user, or with sudo",
+                  actor->environment_gap);
+        return NULL;
+    }
+    Credentials starter;
+    if (!process_has_own_root(process) && process_starter(process, &starter))
+        take_credentials(actor, starter);
+    uid_t uid = actor->credentials.uid;
+    strings_add(&actor->command,
+                text_before(host_read_link(path_join(process->folder, "exe")), " (deleted)"));
+    if (process_has_own_root(process)) {
+        uid = process_inner_uid(process);
+        if (!host_set_root(path_join(process->folder, "root"), error))
+            return NULL;
+        /* Its own /proc may number it differently. */
+        const char *inner = text_format("/proc/%lld", (long long)process->inner_pid);
+        actor->process =
+            host_exists(process->folder) && !host_exists(inner) ? process->folder : inner;
+    }
+    actor->account = account_by_uid(uid);
+    describe_person(facts, request, actor);
+    fact_set_int(actor->record, "process", text_integer_or(request->pid, 10, 0));
+    return actor;
+}
+
+/* Such as "64M" or "8M:16M". "infinity" leaves the fact absent. */
+static void describe_declared_memlock(Record *user, const char *limit)
+{
+    static const char units[] = "KMGT";
+    const char *soft = text_before(limit, ":");
+    size_t digits = strspn(soft, "0123456789");
+    const char *unit = soft[digits] ? strchr(units, soft[digits]) : NULL;
+    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    int64_t number = text_integer_or(text_slice(soft, digits), 10, -1);
+    if (number >= 0 && number <= INT64_MAX >> shift)
+        fact_set_int(user, "memlock", number << shift);
+}
+
+Actor *actor_from_service(Facts *facts, const Request *request, const char *unit, Error *error)
+{
+    VariableTrace trace = {0};
+    const Service *service = service_read(unit, &trace, error);
+    if (!service)
+        return NULL;
+    Actor *actor = NEW(Actor);
+    actor->account = service->account;
+    actor->command = service->command;
+    actor->login_groups = all_groups(service->credentials);
+    take_credentials(actor, service->credentials);
+    if (service->process && !request->trial_login)
+        take_process(actor, service->process);
+    actor->record = facts_add(facts, "user", service->unit);
+    fact_set_text(actor->record, "service", service->unit);
+    fact_set_text(actor->record, "home", actor->account ? actor->account->home : NULL);
+    fact_set_text(actor->record, "startup_file", service->drop_in);
+    fact_set_text(actor->record, "device_sandbox", service->device_sandbox);
+    describe_identity(actor, actor->account ? actor->account->name : service->user);
+    if (!actor->process && service->memlock)
+        describe_declared_memlock(actor->record, service->memlock);
+    else
+        describe_process(actor->record, actor->process);
+    probe_variables(facts, request, actor, &trace);
+    return actor;
+}
+
+Actor *actor_from_request(Facts *facts, const Request *request, Error *error)
+{
+    if ((request->service != NULL) + (request->pid != NULL) + (request->user != NULL) > 1) {
+        error_set(error, "only one of --user, --service, --pid and --container can be judged");
+        return NULL;
+    }
+    if (request->service)
+        return actor_from_service(facts, request, request->service, error);
+    if (request->pid)
+        return from_pid(facts, request, error);
+    return request->user ? from_account(facts, request, error) : from_caller(facts, request);
+}
+
+const char *actor_activation_file(const Actor *actor, const char *python_environment)
+{
+    if (fact_text(actor->record, "service")) /* a service activates nothing */
+        return fact_text(actor->record, "startup_file");
+    return login_activation_file(python_environment, fact_text(actor->record, "shell"));
+}

@@ -1,0 +1,23 @@
+/* A unit of the system, merged with its drop-ins as systemd does it. */
+#pragma once
+
+#include "identity/variable_trace.h"
+#include "shell/unit.h"
+
+typedef struct {
+    const char *name; /* in full, and not an alias */
+    List entries;     /* UnitEntry, from [Service] in the unit and then in its drop-ins */
+} Unit;
+
+const Unit *unit_load(const char *name, VariableTrace *trace, Error *error);
+/* The name without .service. */
+const char *unit_stem(const char *unit);
+const char *unit_with_specifiers(const Unit *unit, const char *text);
+
+/* The UnitEntry of each directive of that name since the last empty one, which clears the list. */
+List unit_directives(const Unit *unit, const char *key);
+/* Their values, the last of them, and their words. */
+Strings unit_values(const Unit *unit, const char *key);
+const char *unit_value(const Unit *unit, const char *key);
+Strings unit_value_words(const Unit *unit, const char *key);
+bool unit_is_on(const Unit *unit, const char *key);

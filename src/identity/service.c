@@ -1,0 +1,99 @@
+#include "identity/service.h"
+
+#include "base/arena.h"
+#include "base/path.h"
+#include "host/file.h"
+#include "identity/merged_unit.h"
+#include "identity/service_start.h"
+
+enum { FIRST_DYNAMIC_ID = 61184, MAX_GROUPS = 1024 };
+
+/* A class that is given by its number may be KFD's, which has no fixed one. */
+static bool allows_kfd(Strings allowed)
+{
+    FOR_EACH_TEXT (entry, allowed) {
+        const char *device = strings_at(text_words(entry), 0);
+        if (text_equal(device, "/dev/kfd") || text_matches("char-kfd", device) ||
+            text_matches(device, "char-[0-9]*") || text_starts(device, "/dev/char/"))
+            return true;
+    }
+    return false;
+}
+
+static const char *device_sandbox(const Unit *unit)
+{
+    Strings allowed = unit_values(unit, "DeviceAllow");
+    const char *policy = unit_value(unit, "DevicePolicy");
+    bool bound = text_contains(strings_join(unit_values(unit, "BindPaths"), " "), "/dev/kfd");
+    if (unit_is_on(unit, "PrivateDevices") && !(bound && allows_kfd(allowed)))
+        return "PrivateDevices=yes";
+    if (allows_kfd(allowed))
+        return NULL;
+    if (text_equal(policy, "strict") || text_equal(policy, "closed"))
+        return text_format("DevicePolicy=%s", policy);
+    return allowed.count ? text_format("DeviceAllow=%s", allowed.items[0]) : NULL;
+}
+
+static bool read_identity(const Unit *unit, Service *service, Error *error)
+{
+    const UnitEntry *start = *list_items(unit_directives(unit, "ExecStart"));
+    const char *prefixes = start ? unit_command_prefixes(start) : "";
+    if (strchr(prefixes, '+') || (strchr(prefixes, '!') && !text_contains(prefixes, "!!"))) {
+        service->user = "root"; /* these make systemd ignore User= and the groups */
+        service->account = account_by_uid(0);
+        return true;
+    }
+    bool dynamic = unit_is_on(unit, "DynamicUser");
+    const char *group = unit_value(unit, "Group");
+    Credentials *credentials = &service->credentials;
+    gid_t gid;
+    service->user = text_or(unit_value(unit, "User"), dynamic ? unit_stem(unit->name) : "root");
+    service->account = account_by_name(service->user);
+    int64_t id = text_integer_or(service->user, 10,
+                                 text_equal(service->user, "root") ? 0 : FIRST_DYNAMIC_ID);
+    if (!service->account && !dynamic && id == FIRST_DYNAMIC_ID)
+        return error_set(error, "%s: its User=%s has no account", unit->name, service->user);
+    *credentials = (Credentials){.uid = (uid_t)id, .gid = (gid_t)id};
+    if (service->account)
+        *credentials = (Credentials){service->account->uid, service->account->gid,
+                                     account_groups(service->account)};
+    if (group && group_by_name(group, &gid))
+        credentials->gid = gid;
+    Strings more = unit_value_words(unit, "SupplementaryGroups");
+    if (more.count > MAX_GROUPS)
+        return error_set(error, "%s: more than %d SupplementaryGroups", unit->name, MAX_GROUPS);
+    FOR_EACH_TEXT (name, more)
+        if (group_by_name(name, &gid))
+            groups_add(&credentials->groups, gid);
+    return true;
+}
+
+static const ProcessInfo *find_process(const Unit *unit, const Service *service)
+{
+    FOR_EACH_TEXT (hierarchy, STRINGS("/sys/fs/cgroup", "/sys/fs/cgroup/systemd"))
+        FOR_EACH_TEXT (pattern, STRINGS("*.slice", "system.slice/*.slice"))
+            FOR_EACH_TEXT (slice, host_glob_in(hierarchy, pattern))
+                FOR_EACH_TEXT (pid, text_words(host_read_attribute(path_join(slice, unit->name),
+                                                                   "cgroup.procs"))) {
+                    const ProcessInfo *process = process_info(pid, NULL);
+                    if (process &&
+                        (!service->account || process->credentials.uid == service->credentials.uid))
+                        return process;
+                }
+    return NULL;
+}
+
+const Service *service_read(const char *name, VariableTrace *trace, Error *error)
+{
+    const Unit *unit = unit_load(name, trace, error);
+    Service *service = NEW(Service);
+    if (!unit || !read_identity(unit, service, error))
+        return NULL;
+    service->unit = unit->name;
+    service->command = trace_service_start(trace, unit, service->account);
+    service->memlock = unit_value(unit, "LimitMEMLOCK");
+    service->device_sandbox = device_sandbox(unit);
+    service->drop_in = text_format("/etc/systemd/system/%s.d/rocdoctor.conf", unit->name);
+    service->process = find_process(unit, service);
+    return service;
+}

@@ -1,0 +1,20 @@
+/* A systemd service of the system, from its unit file and drop-ins. */
+#pragma once
+
+#include "identity/process_info.h"
+#include "identity/variable_trace.h"
+
+typedef struct {
+    const char *unit;           /* in full, such as ollama.service */
+    const char *user;           /* as the unit names it */
+    const Account *account;     /* NULL for a dynamic user */
+    Credentials credentials;    /* those that its next start gives it */
+    const ProcessInfo *process; /* NULL unless it is running */
+    Strings command;
+    const char *memlock;        /* LimitMEMLOCK as written, or NULL */
+    const char *device_sandbox; /* the directive that keeps it from /dev/kfd, or NULL */
+    const char *drop_in;        /* where a new variable belongs */
+} Service;
+
+/* Also follows its variables in `trace`. */
+const Service *service_read(const char *name, VariableTrace *trace, Error *error);

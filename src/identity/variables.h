@@ -1,0 +1,11 @@
+/* An actor's environment and its `variable` facts. */
+#pragma once
+
+#include "identity/actor.h"
+#include "identity/variable_trace.h"
+
+bool variable_is_listed(const char *name);
+/* Completes the environment from the trace unless it is real, applies the request's trial
+ * variables, and records each listed variable with the file that sets it. */
+void probe_variables(Facts *facts, const Request *request, Actor *actor,
+                     const VariableTrace *trace);

@@ -1,0 +1,156 @@
+/* Whether each user may open the device nodes that their work needs, decided as the kernel does. */
+#include "machine/probes.h"
+
+#include "host/file.h"
+#include "host/root.h"
+#include "machine/system.h"
+#include "tables/tables.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/posix_acl.h>
+#include <linux/posix_acl_xattr.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+enum { READ_WRITE = 6, OVERFLOW_ID = 65534, MAX_ACL_ENTRIES = 256 };
+
+typedef struct {
+    struct posix_acl_xattr_header header;
+    struct posix_acl_xattr_entry entries[MAX_ACL_ENTRIES];
+    size_t count;
+} Acl;
+
+static void read_acl(const char *path, Acl *acl)
+{
+    const char *real = host_resolve(path);
+    const char *full = real ? text_format("%s%s", text_or(host_root(), ""), real) : path;
+    ssize_t size =
+        lgetxattr(full, "system.posix_acl_access", acl, sizeof acl->header + sizeof acl->entries);
+    acl->count = size > (ssize_t)sizeof acl->header
+                     ? ((size_t)size - sizeof acl->header) / sizeof acl->entries[0]
+                     : 0;
+}
+
+static bool grants(unsigned bits)
+{
+    return (bits & READ_WRITE) == READ_WRITE;
+}
+
+static bool is_member(const Credentials *who, gid_t gid)
+{
+    return who->gid == gid || groups_has(who->groups, gid);
+}
+
+/* With an ACL, the mode's group bits are its mask. */
+static bool may_open(const Credentials *who, const struct stat *node, const Acl *acl)
+{
+    unsigned group_bits = node->st_mode >> 3;
+    if (who->uid == node->st_uid)
+        return grants(node->st_mode >> 6);
+    if (!acl->count)
+        return grants(is_member(who, node->st_gid) ? group_bits : node->st_mode);
+    bool in_a_group = false;
+    for (size_t i = 0; i < acl->count; i++) {
+        unsigned tag = le16toh(acl->entries[i].e_tag), id = le32toh(acl->entries[i].e_id);
+        bool granted = grants(le16toh(acl->entries[i].e_perm) & group_bits);
+        if (tag == ACL_USER && id == who->uid)
+            return granted;
+        if ((tag == ACL_GROUP_OBJ && is_member(who, node->st_gid)) ||
+            (tag == ACL_GROUP && is_member(who, id))) {
+            if (granted)
+                return true;
+            in_a_group = true;
+        }
+    }
+    return !in_a_group && grants(node->st_mode);
+}
+
+/* Only the kernel can tell of a device cgroup, SELinux, or groups kept from outside a namespace. */
+static void try_opening(Record *node, const char *path)
+{
+    int fd = host_open(path, O_RDWR | O_NONBLOCK | O_NOCTTY);
+    fact_set_text(node, "open_error", fd < 0 ? strerrorname_np(errno) : "none");
+    if (fd >= 0) {
+        fact_set_bool(node, "denied", false);
+        close(fd);
+    } else if (fact_is(node, "open_error", "EACCES") && fact_bool(node, "unmapped")) {
+        fact_set_bool(node, "denied", true);
+    }
+}
+
+static void describe_permissions(Record *node, const Actor *actor, const char *path,
+                                 const struct stat *status)
+{
+    Acl acl;
+    read_acl(path, &acl);
+    const char *name = group_name(status->st_gid);
+    bool unmapped = status->st_gid == OVERFLOW_ID;
+    bool overrides =
+        (actor->capabilities >> CAP_DAC_OVERRIDE & 1) && !unmapped && status->st_uid != OVERFLOW_ID;
+    bool ordinary = status->st_gid && !unmapped &&
+                    !strings_has(table_words("listed", "special-groups", "names"), name);
+    Credentials member = {.uid = (uid_t)-1, .gid = status->st_gid};
+    fact_set_text(node, "mode", text_format("%04o", status->st_mode & 0777));
+    fact_set_int(node, "gid", status->st_gid);
+    fact_set_text(node, "group", text_or(name, text_format("%u", status->st_gid)));
+    fact_set_bool(node, "group_named", name);
+    fact_set_bool(node, "unmapped", unmapped);
+    fact_set_bool(node, "denied", !overrides && !may_open(&actor->credentials, status, &acl));
+    fact_set_bool(node, "group_may_open", ordinary && may_open(&member, status, &acl));
+    fact_set_bool(node, "group_listed",
+                  actor->account && groups_has(account_groups(actor->account), status->st_gid));
+}
+
+static void add_node(const Survey *survey, const Actor *actor, const char *path, bool may_try)
+{
+    struct stat status;
+    Record *node =
+        facts_add(survey->facts, "node", text_format("%s:%s", record_id(actor->record), path));
+    const char *container = fact_text(facts_first(survey->facts, "system"), "container");
+    record_link(node, actor->record);
+    fact_set_text(node, "path", path);
+    bool exists = host_stat(path, &status);
+    fact_set_bool(node, "exists", exists);
+    if (!exists) {
+        if (errno != ENOENT && errno != ENOTDIR)
+            fact_set_unknown(node, "exists", text_format("%s: %s", path, strerror(errno)));
+        return;
+    }
+    describe_permissions(node, actor, path, &status);
+    if (fact_value(actor->record, "uid").state == VALUE_UNKNOWN ||
+        fact_value(actor->record, "groups").state == VALUE_UNKNOWN)
+        fact_set_unknown(node, "denied",
+                         fact_value(actor->record, "groups").state == VALUE_UNKNOWN
+                             ? fact_value(actor->record, "groups").text
+                             : NULL);
+    if (container)
+        fact_set_bool(node, "bind_mounted",
+                      mount_on(survey, path).count ||
+                          (text_starts(path, "/dev/dri/") && mount_on(survey, "/dev/dri").count));
+    /* Opening a render node wakes a sleeping GPU, so on a host it is left to the proofs. */
+    if (actor->is_self && host_is_live() && (may_try || container))
+        try_opening(node, path);
+}
+
+void probe_access(Survey *survey)
+{
+    FOR_EACH (const Actor, actor, survey->actors) {
+        bool computes = false, renders = false, has_kfd = false;
+        FOR_EACH_RECORD (workload, survey->facts, "workload") {
+            bool own = record_linked(workload, "user") == actor->record;
+            computes |= own && fact_bool(workload, "computes");
+            renders |= own && fact_is(workload, "proof", "render");
+        }
+        FOR_EACH_RECORD (gpu, survey->facts, "gpu")
+            has_kfd |= fact_is(gpu, "driver", "amdgpu");
+        if (computes && has_kfd)
+            add_node(survey, actor, "/dev/kfd", true);
+        FOR_EACH_RECORD (gpu, survey->facts, "gpu")
+            if (fact_text(gpu, "render_node") && ((computes && fact_bool(gpu, "kfd")) ||
+                                                  (renders && !fact_bool(gpu, "accelerator"))))
+                add_node(survey, actor, fact_text(gpu, "render_node"), false);
+    }
+}

@@ -1,0 +1,45 @@
+/* The installed packages that concern ROCm. */
+#include "machine/probes.h"
+
+#include "base/text.h"
+#include "base/version.h"
+#include "host/root.h"
+#include "packages/package_db.h"
+#include "tables/tables.h"
+
+#include <gnu/libc-version.h>
+
+void probe_installed(Survey *survey)
+{
+    Facts *facts = survey->facts;
+    Strings rocm = table_words("listed", "rocm-packages", "names"),
+            wanted = table_words("listed", "other-packages", "names");
+    Strings amd = table_words("listed", "amd-makers", "names");
+    List packages = {0};
+    Map seen = {0};
+    Error error;
+    strings_add_all(&wanted, rocm);
+    if (!package_db_read(wanted, &packages, &error))
+        facts_set_incomplete(facts, "installed", error.message);
+    FOR_EACH (const Package, package, packages) {
+        if (map_get(&seen, package->name)) /* once for each architecture */
+            continue;
+        Record *installed = facts_add(facts, "installed", package->name);
+        map_put(&seen, package->name, package);
+        fact_set_text(installed, "name", package->name);
+        fact_set_text(installed, "version", package->version);
+        fact_set_text(installed, "state", package->state);
+        fact_set_bool(installed, "rocm", strings_match(rocm, package->name));
+        fact_set_text(installed, "origin",
+                      strings_match(amd, package->vendor) || strings_match(amd, package->version)
+                          ? "amd"
+                          : "distribution");
+    }
+
+    Record *os = facts_single(facts, "os");
+    const Package *libc = map_get(&seen, map_get(&seen, "libc6") ? "libc6" : "glibc");
+    if (libc || host_is_live())
+        fact_set_text(os, "glibc", version_find(libc ? libc->version : gnu_get_libc_version()));
+    else
+        fact_set_unknown(os, "glibc", "no package database names the C library");
+}

@@ -1,0 +1,59 @@
+/* The running kernel. */
+#include "machine/probes.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "format/boot_config.h"
+#include "host/file.h"
+#include "machine/kernel.h"
+#include "tables/tables.h"
+
+Strings kernel_command_line(Error *error)
+{
+    return cmdline_words(host_read("/proc/cmdline", ATTRIBUTE_LIMIT, error));
+}
+
+static bool note_kfd_option(char *line, void *kernel)
+{
+    bool on = text_equal(line, "CONFIG_HSA_AMD=y");
+    if (!on && !text_equal(line, "# CONFIG_HSA_AMD is not set"))
+        return true;
+    fact_set_bool(kernel, "kfd_configured", on);
+    return false;
+}
+
+static void probe_parameters(Record *kernel)
+{
+    Error error = {0};
+    Strings listed = table_words("listed", "kernel-parameters", "names"), parameters = {0};
+    FOR_EACH_TEXT (word, kernel_command_line(&error))
+        if (strings_match(listed, text_before(word, "=")))
+            strings_add(&parameters, word);
+    fact_set_list(kernel, "parameters", parameters);
+    if (error.message)
+        fact_set_unknown(kernel, "parameters", error.message);
+}
+
+void probe_kernel(Survey *survey)
+{
+    Record *kernel = facts_single(survey->facts, "kernel");
+    Error error = {.message = "/proc/sys/kernel/osrelease: no version in it"};
+    const char *release =
+        text_trim(host_read("/proc/sys/kernel/osrelease", ATTRIBUTE_LIMIT, &error));
+    probe_parameters(kernel);
+    fact_set_bool(
+        kernel, "numa_balancing",
+        text_integer_or(host_read_attribute("/proc/sys/kernel", "numa_balancing"), 10, 0) & 1);
+    if (!version_find(release) || strchr(release, '/')) {
+        FOR_EACH_TEXT (name, STRINGS("release", "version", "modules_present"))
+            fact_set_unknown(kernel, name, error.message);
+        return;
+    }
+    fact_set_text(kernel, "release", release);
+    fact_set_text(kernel, "version", version_find(release));
+    if (host_is_folder("/sys/class/kfd"))
+        fact_set_bool(kernel, "kfd_configured", true);
+    else
+        host_each_line(text_format("/boot/config-%s", release), CONFIG_LIMIT, note_kfd_option,
+                       kernel, NULL);
+}

@@ -1,0 +1,7 @@
+/* The running kernel. */
+#pragma once
+
+#include "base/text.h"
+
+/* The words of /proc/cmdline before "--", split as the kernel splits them. */
+Strings kernel_command_line(Error *error);

@@ -1,0 +1,108 @@
+#include "machine/pci.h"
+
+#include "base/arena.h"
+#include "base/path.h"
+#include "host/file.h"
+
+enum { BASE_CLASS_DISPLAY = 0x03 };
+
+static const char *uevent_field(const char *uevent, const char *prefix)
+{
+    for (const char *line = uevent; line && *line; line = text_after(line, "\n"))
+        if (text_starts(line, prefix))
+            return text_trim(text_before(line + strlen(prefix), "\n"));
+    return NULL;
+}
+
+/* uevent has it all in one read; the single files are for trees that lack it. */
+static bool identify(PciDevice *device, const char *uevent)
+{
+    const char *id = uevent_field(uevent, "PCI_ID=");
+    if (!text_to_integer(uevent_field(uevent, "PCI_CLASS="), 16, &device->class_code) &&
+        !host_read_integer(device->folder, "class", &device->class_code))
+        return false;
+    device->class_code >>= 8;
+    if (text_matches(id, "????:????") &&
+        text_to_integer(text_before(id, ":"), 16, &device->vendor) &&
+        text_to_integer(text_after(id, ":"), 16, &device->device))
+        return true;
+    return host_read_integer(device->folder, "vendor", &device->vendor) &&
+           host_read_integer(device->folder, "device", &device->device);
+}
+
+static void add_device(List *devices, const char *folder, const char *address, Error *error)
+{
+    const char *uevent = host_read_attribute(folder, "uevent");
+    PciDevice device = {.address = text_or(address, uevent_field(uevent, "PCI_SLOT_NAME=")),
+                        .folder = folder};
+    if (!identify(&device, uevent) || !device.address) {
+        if (address && !error->message)
+            error_set(error, "%s: its class, vendor or device cannot be read", folder);
+        return;
+    }
+    if (device.class_code >> 8 != BASE_CLASS_DISPLAY &&
+        (device.class_code != CLASS_ACCELERATOR || device.vendor != VENDOR_AMD))
+        return;
+    device.driver = text_or(uevent_field(uevent, "DRIVER="),
+                            path_base(host_read_link(path_join(folder, "driver"))));
+    list_add(devices, arena_copy(&device, sizeof device));
+}
+
+List pci_gpus(Error *error)
+{
+    static const char bus[] = "/sys/bus/pci/devices";
+    List devices = {0};
+    Strings addresses = host_list(bus, error);
+    FOR_EACH_TEXT (address, addresses)
+        add_device(&devices, path_join(bus, address), address, error);
+    if (!addresses.count) {
+        FOR_EACH_TEXT (card, host_glob("/sys/class/drm/card*/device"))
+            if (!strchr(text_after(card, "/card"), '-')) /* card1-DP-1 is a connector */
+                add_device(&devices, card, NULL, error);
+    }
+    /* A machine with no PCI bus, as some sandboxes are, still has /sys/kernel. */
+    if (error_is_absence(error) && (devices.count || host_is_folder("/sys/kernel")))
+        *error = (Error){0};
+    return devices;
+}
+
+typedef struct {
+    const char *key, *name;
+} NameSearch;
+
+static bool find_name(char *line, void *context)
+{
+    NameSearch *search = context;
+    if (text_starts(line, search->key))
+        search->name = text_trim(line + strlen(search->key));
+    return !search->name;
+}
+
+const char *pci_product_name(const PciDevice *device)
+{
+    NameSearch search = {.name = host_read_attribute(device->folder, "product_name")};
+    int64_t revision;
+    if (text_is_empty(search.name) && host_read_integer(device->folder, "revision", &revision)) {
+        search = (NameSearch){
+            .key = text_format("%04X,\t%02X,", (unsigned)device->device, (unsigned)revision)};
+        host_each_line("/usr/share/libdrm/amdgpu.ids", CONFIG_LIMIT, find_name, &search, NULL);
+    }
+    if (text_is_empty(search.name) || text_equal(search.name, "AMD Radeon Graphics"))
+        return NULL;
+    return text_starts(search.name, "AMD ") ? search.name + strlen("AMD ") : search.name;
+}
+
+const char *pci_describe(const PciDevice *device)
+{
+    static const struct {
+        int64_t vendor;
+        const char *name;
+    } makers[] = {{VENDOR_NVIDIA, "NVIDIA"}, {0x8086, "Intel"},    {0x1a03, "ASPEED"},
+                  {0x102b, "Matrox"},        {0x1af4, "virtio"},   {0x15ad, "VMware"},
+                  {0x1234, "QEMU"},          {0x1414, "Microsoft"}};
+    const char *maker = "device";
+    for (size_t i = 0; i < COUNT(makers); i++)
+        maker = makers[i].vendor == device->vendor ? makers[i].name : maker;
+    return text_format("%s %04x:%04x (%s)", maker, (unsigned)device->vendor,
+                       (unsigned)device->device, text_or(device->driver, "no driver"));
+}

@@ -1,0 +1,21 @@
+/* The probes of the machine. diagnose/probe_order.c states their order. */
+#pragma once
+
+#include "machine/survey.h"
+
+void probe_os(Survey *survey);
+void probe_system(Survey *survey);
+void probe_kernel(Survey *survey);
+void probe_gpus(Survey *survey);
+
+void probe_kernel_log(Survey *survey);
+void probe_modprobe(Survey *survey);
+void probe_installed(Survey *survey);
+void probe_driver(Survey *survey);
+void probe_rocm(Survey *survey);
+void probe_wsl(Survey *survey);
+void probe_sources(Survey *survey);
+void probe_pins(Survey *survey);
+void probe_toolchain(Survey *survey);
+void probe_package_names(Survey *survey);
+void probe_access(Survey *survey);

@@ -1,0 +1,19 @@
+/* One look at a machine: the facts, and what the probes and proofs share that is no fact. */
+#pragma once
+
+#include "format/ini.h"
+#include "identity/actor.h"
+
+typedef struct {
+    const Request *request;
+    Facts *facts;
+    Actor *actor; /* the one that the request names */
+    List actors;  /* Actor: that one, and each service */
+    const IniSection *distro;
+} Survey;
+
+/* The actor of a record that leads to a user, such as a workload. */
+Actor *survey_actor(const Survey *survey, const Record *record);
+/* A file that people edit, or NULL. One that is there but cannot be read leaves `kind` incomplete.
+ */
+const char *read_config(Facts *facts, const char *kind, const char *file);

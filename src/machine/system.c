@@ -1,0 +1,154 @@
+/* What the system runs in, and the hardware around the GPUs. */
+#include "machine/probes.h"
+
+#include "base/path.h"
+#include "elf/loader.h"
+#include "host/file.h"
+#include "machine/rocm.h"
+#include "machine/system.h"
+
+#include <stdlib.h>
+
+static const char *container_manager(const Survey *survey)
+{
+    Strings environment = survey->actor ? survey->actor->environment : (Strings){0};
+    if (host_exists("/.flatpak-info"))
+        return "flatpak";
+    if (host_exists("/run/.toolboxenv"))
+        return "toolbx";
+    if (host_exists("/.singularity.d") || environment_get(environment, "APPTAINER_CONTAINER"))
+        return "apptainer";
+    if (environment_get(environment, "KUBERNETES_SERVICE_HOST") ||
+        host_exists("/run/secrets/kubernetes.io"))
+        return "kubernetes";
+    if (host_is_file("/run/.containerenv"))
+        return "podman";
+    if (host_is_file("/.dockerenv"))
+        return "docker";
+    const char *named = text_or(host_read_attribute("/run/host", "container-manager"),
+                                host_read_attribute("/run/systemd", "container"));
+    Buffer first_process;
+    if (!named && host_read_bytes("/proc/1/environ", CONFIG_LIMIT, &first_process, NULL))
+        for (size_t at = 0; at < first_process.length; at += strlen(first_process.bytes + at) + 1)
+            if (text_starts(first_process.bytes + at, "container="))
+                named = text_after(first_process.bytes + at, "=");
+    named = text_or(named, environment_get(environment, "container"));
+    if (text_is_empty(named) || text_equal(named, "wsl"))
+        return NULL;
+    return text_starts(named, "lxc") ? "lxc" : named;
+}
+
+Strings mount_on(const Survey *survey, const char *path)
+{
+    const char *process =
+        survey->actor && survey->actor->process ? survey->actor->process : "/proc/self";
+    const char *needle = text_format(" %s ", path), *last = NULL;
+    const char *mounts = text_or(host_read(path_join(process, "mounts"), CONFIG_LIMIT, NULL), "");
+    for (const char *line = mounts; *line; line += strcspn(line, "\n"), line += *line == '\n')
+        if (text_starts(line + strcspn(line, " \n"), needle))
+            last = line;
+    return text_words(text_before(last, "\n"));
+}
+
+static void probe_shared_memory(const Survey *survey, Record *system)
+{
+    FOR_EACH_TEXT (option, text_split(strings_at(mount_on(survey, "/dev/shm"), 3), ",")) {
+        if (!text_starts(option, "size="))
+            continue;
+        char *unit;
+        uint64_t size = strtoull(option + strlen("size="), &unit, 10);
+        int shift = *unit == 'k' ? 10 : *unit == 'm' ? 20 : *unit == 'g' ? 30 : 0;
+        if (size && (shift || !*unit) && size < (uint64_t)INT64_MAX >> shift)
+            fact_set_int(system, "shm", (int64_t)(size << shift));
+    }
+}
+
+static int64_t meminfo_bytes(const char *meminfo, const char *label)
+{
+    int64_t kibibytes = text_integer_or(text_before(text_after(meminfo, label), "kB"), 10, 0);
+    return kibibytes > 0 && kibibytes < INT64_MAX / 4096 ? kibibytes * 1024 : 0;
+}
+
+static void probe_memory(Record *system)
+{
+    Error error = {.message = "/proc/meminfo: no MemTotal line"};
+    const char *meminfo = host_read("/proc/meminfo", ATTRIBUTE_LIMIT, &error);
+    int64_t ram = meminfo_bytes(meminfo, "MemTotal:"),
+            limit = ram + meminfo_bytes(meminfo, "SwapTotal:"), quota;
+    if (!ram) {
+        fact_set_unknown(system, "ram", error.message);
+        fact_set_unknown(system, "memory_limit", error.message);
+        return;
+    }
+    if (host_read_integer("/sys/fs/cgroup", "memory.max", &quota) ||
+        host_read_integer("/sys/fs/cgroup/memory", "memory.limit_in_bytes", &quota))
+        limit = quota < limit ? quota : limit;
+    fact_set_int(system, "ram", ram);
+    fact_set_int(system, "memory_limit", limit);
+}
+
+static void probe_numa(Record *system)
+{
+    int64_t nodes = 0;
+    FOR_EACH_TEXT (range,
+                   text_split(host_read_attribute("/sys/devices/system/node", "online"), ",")) {
+        int64_t first = text_integer_or(text_before(range, "-"), 10, 0),
+                last = text_integer_or(text_after(range, "-"), 10, first);
+        nodes += first >= 0 && last >= first && last < 65536 ? last - first + 1 : 0;
+    }
+    if (nodes)
+        fact_set_int(system, "numa_nodes", nodes);
+}
+
+static void probe_security(Record *system)
+{
+    Buffer variable;
+    bool readable =
+        host_read_bytes("/sys/firmware/efi/efivars/SecureBoot-8be4df61-93ca-11d2-aa0d-00e098032b8c",
+                        ATTRIBUTE_LIMIT, &variable, NULL);
+    /* Four bytes of attributes come before the value. */
+    fact_set_bool(system, "secure_boot", readable && variable.length > 4 && variable.bytes[4] == 1);
+    fact_set_bool(system, "selinux",
+                  text_equal(host_read_attribute("/sys/fs/selinux", "enforce"), "1"));
+    const char *boolean = host_read_attribute("/sys/fs/selinux/booleans", "container_use_devices");
+    if (boolean)
+        fact_set_bool(system, "selinux_container_devices", boolean[0] == '1');
+}
+
+void probe_system(Survey *survey)
+{
+    Record *system = facts_single(survey->facts, "system");
+    const char *release = host_read_attribute("/proc/sys/kernel", "osrelease");
+    fact_set_text(system, "container", container_manager(survey));
+    if (text_contains(release, "WSL") || text_contains(release, "microsoft"))
+        fact_set_int(system, "wsl", 2);
+    else if (text_contains(release, "Microsoft"))
+        fact_set_int(system, "wsl", 1);
+    fact_set_bool(system, "guest", fact_text(system, "container") || fact_int(system, "wsl"));
+    FOR_EACH_TEXT (engine, STRINGS("docker", "podman", "apptainer", "singularity", "nerdctl",
+                                   "containerd", "crio"))
+        if (host_find_program(engine, "/usr/bin:/usr/local/bin:/snap/bin"))
+            fact_add(system, "engines", engine);
+    fact_set_bool(system, "rdma", host_list("/sys/class/infiniband", NULL).count);
+    probe_shared_memory(survey, system);
+    probe_memory(system);
+    probe_numa(system);
+    probe_security(system);
+}
+
+void probe_wsl(Survey *survey)
+{
+    Record *wsl = facts_single(survey->facts, "wsl");
+    if (!fact_int(facts_first(survey->facts, "system"), "wsl"))
+        return;
+    Strings environment = survey->actor->environment;
+    const char *rocdxg = strings_at(loader_candidates(environment, "librocdxg.so*"), 0);
+    FOR_EACH_RECORD (install, survey->facts, "install")
+        rocdxg = text_or(rocdxg,
+                         library_in(path_folder(fact_text(install, "runtime")), "librocdxg.so*"));
+    fact_set_bool(wsl, "dxg", host_exists("/dev/dxg"));
+    fact_set_bool(wsl, "dxcore",
+                  host_exists("/usr/lib/wsl/lib/libdxcore.so") ||
+                      loader_candidates(environment, "libdxcore.so").count);
+    fact_set_text(wsl, "rocdxg", text_or(rocdxg, library_in("/opt/rocm/lib", "librocdxg.so*")));
+}

@@ -1,0 +1,126 @@
+#include "packages/package_sources.h"
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/text.h"
+#include "format/line_edit.h"
+
+enum { MAX_SOURCES = 10000, MAX_FIELD = 64 * 1024 };
+
+typedef struct {
+    Map fields; /* from a name in lower case to its value */
+    Strings lines;
+    size_t first, last;
+} Paragraph;
+
+static void add_source(List *sources, PackageSource source)
+{
+    source.url = text_unquote(source.url);
+    if (sources->count < MAX_SOURCES)
+        list_add(sources, arena_copy(&source, sizeof source));
+}
+
+List sources_parse_list(const char *text)
+{
+    List sources = {0};
+    size_t number = 0;
+    FOR_EACH_TEXT (line, text_lines(text)) {
+        const char *content = text_trim(text_before(line, "#"));
+        const char *type = text_slice(content, strcspn(content, " \t"));
+        number++;
+        if (!text_equal(type, "deb") && !text_equal(type, "deb-src"))
+            continue;
+        content = text_trim(content + strlen(type));
+        Strings words = text_words(*content == '[' ? text_after(content, "]") : content);
+        if (words.count >= 2)
+            add_source(&sources,
+                       (PackageSource){words.items[0], words.items[1], text_trim(line),
+                                       line_range(number, number), text_equal(type, "deb")});
+    }
+    return sources;
+}
+
+/* In the INI form a [header] starts a paragraph, and a blank line does not. */
+static List paragraphs(const char *text, bool ini)
+{
+    List found = {0};
+    Paragraph *paragraph = NULL;
+    const char *name = NULL, *separator = ini ? "=" : ":";
+    size_t number = 0;
+    FOR_EACH_TEXT (line, text_lines(text)) {
+        const char *trimmed = text_trim(line);
+        const char *earlier = paragraph ? map_get(&paragraph->fields, name) : NULL;
+        number++;
+        if (*trimmed == '#' || (ini && (*trimmed == ';' || !*trimmed)))
+            continue;
+        if (ini ? *trimmed == '[' : !*trimmed) {
+            paragraph = NULL;
+        } else if (earlier && (*line == ' ' || *line == '\t') && !(ini && strchr(line, '='))) {
+            if (strlen(earlier) < MAX_FIELD)
+                map_put(&paragraph->fields, name, text_format("%s %s", earlier, trimmed));
+        } else if (text_contains(trimmed, separator)) {
+            if (!paragraph) {
+                list_add(&found, paragraph = NEW(Paragraph));
+                paragraph->first = number;
+            }
+            name = text_lower(text_trim(text_before(trimmed, separator)));
+            map_put(&paragraph->fields, name, text_trim(text_after(trimmed, separator)));
+        }
+        if (paragraph) {
+            paragraph->last = number;
+            strings_add(&paragraph->lines, line);
+        }
+    }
+    return found;
+}
+
+static bool is_enabled(const Map *fields)
+{
+    return !strings_has(text_words("no false off 0 disable without"),
+                        text_lower(map_get(fields, "enabled")));
+}
+
+List sources_parse_deb822(const char *text)
+{
+    List sources = {0};
+    FOR_EACH (const Paragraph, stanza, paragraphs(text, false)) {
+        const Map *fields = &stanza->fields;
+        PackageSource source = {.range = line_range(stanza->first, stanza->last),
+                                .active = is_enabled(fields) &&
+                                          strings_has(text_words(map_get(fields, "types")), "deb")};
+        Strings suites = text_words(map_get(fields, "suites"));
+        FOR_EACH_TEXT (url, text_words(map_get(fields, "uris"))) {
+            for (size_t i = 0; i < suites.count && sources.count < MAX_SOURCES; i++) {
+                source.url = url;
+                source.suite = suites.items[i];
+                add_source(&sources, source);
+            }
+        }
+    }
+    return sources;
+}
+
+List sources_parse_repo(const char *text)
+{
+    List sources = {0};
+    FOR_EACH (const Paragraph, section, paragraphs(text, true)) {
+        Strings urls = text_split(map_get(&section->fields, "baseurl"), ", \t");
+        add_source(&sources, (PackageSource){.url = text_or(strings_at(urls, 0), ""),
+                                             .range = line_range(section->first, section->last),
+                                             .active = is_enabled(&section->fields)});
+    }
+    return sources;
+}
+
+List apt_pins_parse(const char *text)
+{
+    List pins = {0};
+    FOR_EACH (const Paragraph, stanza, paragraphs(text, false)) {
+        const Map *fields = &stanza->fields;
+        AptPin pin = {map_get(fields, "package"), map_get(fields, "pin"),
+                      (long)text_integer_or(map_get(fields, "pin-priority"), 10, 0),
+                      line_range(stanza->first, stanza->last), strings_join(stanza->lines, "\n")};
+        list_add(&pins, arena_copy(&pin, sizeof pin));
+    }
+    return pins;
+}

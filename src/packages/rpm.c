@@ -1,0 +1,151 @@
+#include "packages/rpm.h"
+
+#include <stdlib.h>
+
+enum {
+    TAG_NAME = 1000,
+    TAG_VERSION,
+    TAG_RELEASE,
+    TAG_EPOCH,
+    TAG_VENDOR = 1011,
+    TAG_FOLDER_INDEXES = 1116,
+    TAG_BASE_NAMES,
+    TAG_FOLDER_NAMES,
+};
+enum { INTRO_SIZE = 8, ENTRY_SIZE = 16 };
+enum { NDB_HEADER_SIZE = 32, NDB_PAGE_SIZE = 4096, NDB_BLOCK_SIZE = 16, NDB_MAX_PAGES = 2048 };
+
+/* A tag's data, which may run to the end of the header. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t room;
+    uint32_t count;
+} Field;
+
+static uint32_t big_endian(const uint8_t *bytes)
+{
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+static uint32_t little_endian(const uint8_t *bytes)
+{
+    return __builtin_bswap32(big_endian(bytes));
+}
+
+static Field find_field(const uint8_t *blob, size_t length, uint32_t tag)
+{
+    if (length < INTRO_SIZE)
+        return (Field){0};
+    uint64_t data_start = INTRO_SIZE + (uint64_t)big_endian(blob) * ENTRY_SIZE;
+    uint32_t data_size = big_endian(blob + 4);
+    if (data_start + data_size > length)
+        return (Field){0};
+    for (const uint8_t *entry = blob + INTRO_SIZE; entry < blob + data_start; entry += ENTRY_SIZE) {
+        uint32_t offset = big_endian(entry + 8);
+        if (big_endian(entry) == tag && offset < data_size)
+            return (Field){blob + data_start + offset, data_size - offset, big_endian(entry + 12)};
+    }
+    return (Field){0};
+}
+
+/* Takes the next of the field's strings, or gives NULL. */
+static const char *next_text(Field *field)
+{
+    const uint8_t *start = field->bytes, *end = field->count ? memchr(start, 0, field->room) : NULL;
+    if (!end)
+        return NULL;
+    *field = (Field){end + 1, field->room - (size_t)(end + 1 - start), field->count - 1};
+    return (const char *)start;
+}
+
+static const char *find_text(const uint8_t *blob, size_t length, uint32_t tag)
+{
+    Field field = find_field(blob, length, tag);
+    return next_text(&field);
+}
+
+bool rpm_header_read(const uint8_t *blob, size_t length, RpmPackage *package)
+{
+    const char *version = find_text(blob, length, TAG_VERSION),
+               *release = find_text(blob, length, TAG_RELEASE);
+    Field epoch = find_field(blob, length, TAG_EPOCH);
+    *package =
+        (RpmPackage){find_text(blob, length, TAG_NAME), NULL, find_text(blob, length, TAG_VENDOR)};
+    if (!package->name || !version)
+        return false;
+    package->version =
+        text_format("%s%s%s%s", epoch.room >= 4 ? text_format("%u:", big_endian(epoch.bytes)) : "",
+                    version, release ? "-" : "", text_or(release, ""));
+    return true;
+}
+
+bool rpm_header_has_file(const uint8_t *blob, size_t length, const char *path)
+{
+    Field folders = find_field(blob, length, TAG_FOLDER_NAMES),
+          names = find_field(blob, length, TAG_BASE_NAMES);
+    Field indexes = find_field(blob, length, TAG_FOLDER_INDEXES);
+    const char *slash = strrchr(path, '/'), *text;
+    if (!slash)
+        return false;
+    size_t folder_length = (size_t)(slash + 1 - path);
+    uint32_t folder = 0;
+    while ((text = next_text(&folders)) &&
+           !(strlen(text) == folder_length && text_starts(path, text)))
+        folder++;
+    for (size_t at = 0; text && at + 4 <= indexes.room && (text = next_text(&names)); at += 4)
+        if (big_endian(indexes.bytes + at) == folder && text_equal(text, slash + 1))
+            return true;
+    return false;
+}
+
+typedef struct {
+    ReadAt read_at;
+    void *source;
+    uint64_t unread; /* the blobs cannot add up to more than the file */
+    RpmVisitor visit;
+    void *context;
+    bool stopped;
+} NdbReader;
+
+static const char *visit_slot(NdbReader *reader, const uint8_t *slot)
+{
+    uint8_t head[NDB_BLOCK_SIZE];
+    uint64_t offset = (uint64_t)little_endian(slot + 8) * NDB_BLOCK_SIZE;
+    if (memcmp(slot, "Slot", 4) != 0)
+        return "a slot is damaged";
+    if (!little_endian(slot + 4) || !offset)
+        return NULL;
+    if (!reader->read_at(reader->source, offset, head, sizeof head) || memcmp(head, "BlbS", 4) != 0)
+        return "a slot points to no package";
+    size_t length = little_endian(head + 12);
+    if (!length || length > RPM_HEADER_LIMIT || length > reader->unread)
+        return "a package has an impossible length";
+    reader->unread -= length;
+    uint8_t *blob = malloc(length); /* the arena would keep every one */
+    bool whole = blob && reader->read_at(reader->source, offset + sizeof head, blob, length);
+    reader->stopped = whole && !reader->visit(blob, length, reader->context);
+    free(blob);
+    return whole ? NULL : "a package is cut short";
+}
+
+const char *rpm_ndb_each(ReadAt read_at, void *source, uint64_t size, RpmVisitor visit,
+                         void *context)
+{
+    NdbReader reader = {read_at, source, size, visit, context, false};
+    uint8_t page[NDB_PAGE_SIZE];
+    if (!read_at(source, 0, page, NDB_HEADER_SIZE) || memcmp(page, "RpmP\0\0\0\0", 8) != 0)
+        return "not an ndb database of version 0";
+    uint32_t pages = little_endian(page + 12);
+    if (pages > NDB_MAX_PAGES)
+        return "too many slots";
+    for (uint32_t number = 0; number < pages; number++) {
+        if (!read_at(source, (uint64_t)number * NDB_PAGE_SIZE, page, sizeof page))
+            return "the slots are cut short";
+        for (size_t at = number ? 0 : NDB_HEADER_SIZE; at < sizeof page; at += NDB_BLOCK_SIZE) {
+            const char *fault = visit_slot(&reader, page + at);
+            if (fault || reader.stopped)
+                return fault;
+        }
+    }
+    return NULL;
+}

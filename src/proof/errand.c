@@ -1,0 +1,155 @@
+#include "proof/errand.h"
+
+#include "base/arena.h"
+#include "host/root.h"
+
+#include <unistd.h>
+
+enum { OUTPUT_LIMIT = 1024 * 1024, QUOTED_LINES = 2, QUOTED_LENGTH = 300 };
+
+/* The first makes ROCr say why it found no GPU. The others keep a check from writing files. */
+static const char *const default_variables[][2] = {
+    {"HSAKMT_DEBUG_LEVEL", "3"},     {"HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1"},
+    {"AMD_COMGR_CACHE", "0"},        {"MESA_SHADER_CACHE_DISABLE", "true"},
+    {"__GL_SHADER_DISK_CACHE", "0"},
+};
+
+static bool has_own_groups(const Credentials *who)
+{
+    int count = getgroups(0, NULL);
+    Groups own = {arena_alloc(((size_t)count + 1) * sizeof(gid_t)), 0}, theirs = who->groups;
+    own.count = (size_t)getgroups(count, own.items);
+    groups_add(&own, getegid());
+    groups_add(&theirs, who->gid);
+    for (size_t i = 0; i < own.count; i++)
+        if (!groups_has(theirs, own.items[i]))
+            return false;
+    for (size_t i = 0; i < theirs.count; i++)
+        if (!groups_has(own, theirs.items[i]))
+            return false;
+    return true;
+}
+
+const char *errand_obstacle(const Actor *actor)
+{
+    if (!host_is_live())
+        return "nothing is run in another machine's or container's files";
+    if (!actor || actor->is_self || geteuid() == 0)
+        return NULL;
+    if (actor->credentials.uid != geteuid())
+        return text_format("only root can run it as %s",
+                           actor->account ? actor->account->name : "that user");
+    return has_own_groups(&actor->credentials)
+               ? NULL
+               : "only root can run it with other groups than this login's";
+}
+
+static Strings child_environment(const Errand *errand)
+{
+    Strings environment = errand->actor ? errand->actor->environment : environment_own();
+    for (size_t i = 0; i < COUNT(default_variables); i++)
+        if (!environment_get(environment, default_variables[i][0]))
+            environment =
+                environment_with(environment, default_variables[i][0], default_variables[i][1]);
+    if (text_is_empty(errand->library_path))
+        return environment;
+    const char *old = environment_get(environment, "LD_LIBRARY_PATH");
+    return environment_with(environment, "LD_LIBRARY_PATH",
+                            text_is_empty(old) ? errand->library_path
+                                               : text_format("%s:%s", errand->library_path, old));
+}
+
+Process *errand_start(const Errand *errand)
+{
+    Strings environment = child_environment(errand);
+    Launch launch = {
+        .program = "/proc/self/exe",
+        .arguments = STRINGS("rocdoctor", "child", errand->kind),
+        .environment = arena_copy(&environment, sizeof environment),
+        .credentials =
+            errand->actor && !errand->actor->is_self ? &errand->actor->credentials : NULL,
+        .loads = errand->loads,
+        .is_test = true,
+        .output_limit = OUTPUT_LIMIT,
+        .timeout_ms =
+            INT64_C(1000) * (errand->timeout_seconds ? errand->timeout_seconds : ERRAND_SECONDS),
+    };
+    strings_add_all(&launch.arguments, errand->job);
+    return process_start(&launch);
+}
+
+Process *errand_run(const Errand *errand)
+{
+    List children = {0};
+    list_add(&children, errand_start(errand));
+    process_wait_all(children);
+    return children.items[0];
+}
+
+static int64_t slot_of(const char *line)
+{
+    int64_t slot = text_integer_or(text_before(line, " "), 10, MAX_SLOTS);
+    return slot >= SHARED_SLOT && slot < MAX_SLOTS && strchr(line, '=') ? slot : MAX_SLOTS;
+}
+
+int errand_slots(const Process *process)
+{
+    int count = 0;
+    if (process->state == PROCESS_REFUSED)
+        return 0;
+    FOR_EACH_TEXT (line, text_lines(buffer_text(&process->output)))
+        if (slot_of(line) < MAX_SLOTS && slot_of(line) >= count)
+            count = (int)slot_of(line) + 1;
+    return count;
+}
+
+/* The message, followed by the first complaints that the libraries printed, or else their last
+ * line. */
+static const char *with_complaints(const char *message, const Process *process)
+{
+    Strings lines = text_split(buffer_text(&process->errors), "\r\n"), quoted = {0};
+    Strings complaints =
+        STRINGS("*access fault*", "*error*", "*invalid*", "*fail*", "*fatal*", "*denied*");
+    for (size_t i = 0; i < lines.count && quoted.count < QUOTED_LINES; i++)
+        if (strings_match(complaints, text_lower(lines.items[i])) ||
+            (!quoted.count && i + 1 == lines.count))
+            strings_add_unique(&quoted,
+                               text_format("%.*s", QUOTED_LENGTH, text_trim(lines.items[i])));
+    return quoted.count ? text_format("%s; it printed: %s", message, strings_join(quoted, " "))
+                        : message;
+}
+
+Outcome errand_outcome(const Process *process, int slot)
+{
+    if (process->state == PROCESS_REFUSED)
+        return outcome_skipped(text_format("the test %s", process_outcome(process)));
+    Outcome outcome = {0};
+    Strings lines = text_lines(buffer_text(&process->output));
+    for (size_t i = lines.count; i--;)
+        if (slot_of(lines.items[i]) == slot || slot_of(lines.items[i]) == SHARED_SLOT)
+            strings_add(&outcome.replies, text_after(lines.items[i], " "));
+    const char *stage = environment_get(outcome.replies, "stage");
+    outcome.status = environment_get(outcome.replies, "status");
+    outcome.message = environment_get(outcome.replies, "message");
+
+    /* Without a first reply it never reached the library, so the failure is not the machine's. */
+    if (!outcome.status && !stage)
+        return outcome_skipped(with_complaints(
+            text_format("rocdoctor's test program %s", process_outcome(process)), process));
+    if (!outcome.status) {
+        outcome.status = "failed";
+        outcome.crashed = true;
+        outcome.message = text_format("the test %s", process_outcome(process));
+    }
+    if (text_equal(outcome.status, "failed")) {
+        outcome.stage = stage;
+        if (outcome.crashed || text_equal(stage, "initialise"))
+            outcome.message = with_complaints(text_or(outcome.message, "it failed"), process);
+    }
+    return outcome;
+}
+
+Outcome outcome_skipped(const char *reason)
+{
+    return (Outcome){.status = "skipped", .message = reason};
+}

@@ -1,0 +1,118 @@
+#include "proof/hip.h"
+
+#include "base/arena.h"
+#include "base/embedded.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "host/file.h"
+#include "proof/reply.h"
+
+#include <dlfcn.h>
+
+Hip hip;
+
+static void *runtime;
+static const char *runtime_folder;
+
+typedef struct {
+    HIPRTC_FUNCTIONS(DECLARED_MEMBER)
+} Compiler;
+
+bool hip_succeeded(int slot, const char *function, int status)
+{
+    return !status || reply_failed(slot, "%s: %s (%d)", function,
+                                   text_or(hip.hipGetErrorName(status), "error"), status);
+}
+
+bool hip_load(const char *path, bool workload_uses_dlopen)
+{
+    static const char *const names[] = {HIP_FUNCTIONS(DECLARED_NAME) NULL};
+    runtime_folder = path_folder(path);
+    runtime = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
+    if (runtime)
+        return bind_functions(runtime, names, &hip);
+    const char *cause = text_copy(dlerror());
+    if (!workload_uses_dlopen && text_contains(cause, "executable stack"))
+        return reply_skipped(SHARED_SLOT, "only a program that links this runtime can use it: %s",
+                             cause);
+    return reply_failed(SHARED_SLOT, "%s", text_or(cause, path));
+}
+
+static bool describe(HipDevice *device)
+{
+    int (*get_properties)(void *properties, int index);
+    size_t target_offset = HIP6_TARGET_OFFSET;
+    if (!bind_optional(runtime, "hipGetDevicePropertiesR0600", &get_properties)) {
+        target_offset = HIP5_TARGET_OFFSET;
+        if (!bind_functions(runtime, (const char *const[]){"hipGetDeviceProperties", NULL},
+                            &get_properties))
+            return false;
+    }
+    char *properties = arena_alloc(PROPERTIES_ROOM), pci[64] = "";
+    if (!hip_succeeded(SHARED_SLOT, "hipGetDeviceProperties",
+                       get_properties(properties, device->index)))
+        return false;
+    /* A device without an address, as under WSL, can still be tested. */
+    hip.hipDeviceGetPCIBusId(pci, sizeof pci - 1, device->index);
+    *device = (HipDevice){device->index, properties, properties + target_offset, text_lower(pci)};
+    return true;
+}
+
+int hip_start(HipDevice **devices)
+{
+    int count = 0;
+    if (!HIP_CALL(SHARED_SLOT, hipInit, 0) || !HIP_CALL(SHARED_SLOT, hipGetDeviceCount, &count))
+        return 0;
+    if (count < 1 || count > MAX_SLOTS)
+        return reply_failed(SHARED_SLOT, "the runtime finds %d devices", count);
+    *devices = arena_alloc((size_t)count * sizeof **devices);
+    for (int i = 0; i < count; i++) {
+        (*devices)[i].index = i;
+        if (!describe(&(*devices)[i]))
+            return 0;
+    }
+    return count;
+}
+
+static bool bind_compiler(void *library, Compiler *compiler)
+{
+    bool complete = library;
+#define BIND(result, name, parameters)                                                             \
+    complete = complete && bind_optional(library, #name, &compiler->name);
+    HIPRTC_FUNCTIONS(BIND)
+#undef BIND
+    return complete;
+}
+
+/* hiprtc was part of libamdhip64 at first, and is now a library beside it. */
+static bool find_compiler(Compiler *compiler)
+{
+    FOR_EACH_TEXT (path, host_glob_in(runtime_folder, "libhiprtc.so*"))
+        if (bind_compiler(dlopen(path, RTLD_LAZY), compiler))
+            return true;
+    return bind_compiler(runtime, compiler);
+}
+
+static const void *compile(const char *target, bool with_benchmark)
+{
+    const char *source =
+        text_format("%s%s", embedded_find("kernels/smoke.hip")->start,
+                    with_benchmark ? embedded_find("kernels/bench.hip")->start : "");
+    const char *options[] = {text_format("--offload-arch=%s", target), "-O2"};
+    Compiler compiler;
+    void *program;
+    size_t size;
+    if (!find_compiler(&compiler) ||
+        compiler.hiprtcCreateProgram(&program, source, "smoke.hip", 0, NULL, NULL) ||
+        compiler.hiprtcCompileProgram(program, (int)COUNT(options), options) ||
+        compiler.hiprtcGetCodeSize(program, &size))
+        return NULL;
+    char *code = arena_alloc(size);
+    return compiler.hiprtcGetCode(program, code) ? NULL : code;
+}
+
+const void *hip_code(const char *target, bool with_benchmark)
+{
+    const EmbeddedFile *file = embedded_find(text_format("kernels/%s.co", target));
+    return file ? file->start : compile(target, with_benchmark);
+}

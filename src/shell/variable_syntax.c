@@ -1,0 +1,159 @@
+#include "shell/variable_syntax.h"
+
+#include "base/escape.h"
+#include "base/path.h"
+#include "shell/assignment.h"
+
+/* A value around the variable's own earlier one. */
+typedef struct {
+    bool extends;
+    Strings before, after;
+} Parts;
+
+Syntax variable_syntax(const VariableEdit *edit)
+{
+    const char *name = path_base(edit->path), *folder = path_base(path_folder(edit->path));
+    if (strings_match(STRINGS("*.csh", "*cshrc", ".login", "*.nu", "*.ps1", "fish_variables"),
+                      name) ||
+        (edit->value && strings_match(STRINGS(".pam_environment", "pam_env.conf"), name)))
+        return UNSUPPORTED;
+    if (text_ends(name, ".fish"))
+        return FISH;
+    if (text_ends(name, ".service") || text_ends(folder, "service.d"))
+        return UNIT;
+    if (text_equal(edit->path, "/etc/environment") || text_contains(name, "pam_env"))
+        return PAM;
+    if (text_equal(folder, "environment.d"))
+        return ENVIRONMENT_FOLDER;
+    if (is_activation_script(edit->path) || strings_match(STRINGS(".*rc", "*profile"), name))
+        return SHELL;
+    return edit->without_shell || text_ends(name, "rccl.conf") ? PLAIN : SHELL;
+}
+
+static Parts parts_of(const VariableEdit *edit)
+{
+    Strings own = STRINGS(text_format("$%s", edit->name), text_format("${%s}", edit->name));
+    Parts parts = {0};
+    FOR_EACH_TEXT (part, text_split(edit->value, ":")) {
+        if (strings_has(own, part))
+            parts.extends = true;
+        else
+            strings_add(parts.extends ? &parts.after : &parts.before, part);
+    }
+    return parts;
+}
+
+static const char *with_backslashes(const char *text, const char *special)
+{
+    Buffer escaped = {0};
+    for (; *text; text++)
+        buffer_format(&escaped, "%s%c", strchr(special, *text) ? "\\" : "", *text);
+    return buffer_text(&escaped);
+}
+
+static bool is_plain_word(const char *text)
+{
+    return text_equal(escape_shell(text), text) && !strpbrk(text, "%~");
+}
+
+/* An empty item in a search path means the working folder, so no colon may be left over. */
+static const char *extension(const char *name, const char *before, const char *after)
+{
+    bool always_set = text_equal(name, "PATH");
+    if (!*before)
+        return always_set ? text_format("$%s:%s", name, after)
+                          : text_format("${%s:+${%s}:}%s", name, name, after);
+    return text_format("%s%s%s%s", before,
+                       always_set ? ":$PATH" : text_format("${%s:+:${%s}}", name, name),
+                       *after ? ":" : "", after);
+}
+
+static const char *shell_value(const VariableEdit *edit, Parts parts)
+{
+    if (!parts.extends)
+        return escape_shell(edit->value);
+    return text_format(
+        "\"%s\"", extension(edit->name, with_backslashes(strings_join(parts.before, ":"), "\"\\$`"),
+                            with_backslashes(strings_join(parts.after, ":"), "\"\\$`")));
+}
+
+static const char *fish_word(const char *text)
+{
+    return is_plain_word(text) ? text : text_format("'%s'", with_backslashes(text, "'\\"));
+}
+
+static const char *fish_value(const VariableEdit *edit, Parts parts)
+{
+    Strings words = {0};
+    if (!parts.extends)
+        return fish_word(edit->value);
+    FOR_EACH_TEXT (part, parts.before)
+        strings_add(&words, fish_word(part));
+    strings_add(&words, text_format("$%s", edit->name));
+    FOR_EACH_TEXT (part, parts.after)
+        strings_add(&words, fish_word(part));
+    return strings_join(words, " ");
+}
+
+/* For files that cannot refer to a variable. */
+static const char *flat_value(const VariableEdit *edit, Parts parts)
+{
+    Strings items = parts.before;
+    if (!parts.extends)
+        return edit->value;
+    FOR_EACH_TEXT (item, text_split(edit->current, ":"))
+        if (!strings_has(parts.before, item) && !strings_has(parts.after, item))
+            strings_add(&items, item);
+    strings_add_all(&items, parts.after);
+    return strings_join(items, ":");
+}
+
+static const char *double_quoted(const char *text)
+{
+    return is_plain_word(text) ? text : text_format("\"%s\"", with_backslashes(text, "\"\\"));
+}
+
+const char *variable_word(const VariableEdit *edit, Syntax syntax)
+{
+    Parts parts = parts_of(edit);
+    const char *name = edit->name, *flat = flat_value(edit, parts);
+    if (syntax == FISH)
+        return text_format("%s %s", name, fish_value(edit, parts));
+    if (syntax == SHELL)
+        return text_format("%s=%s", name, shell_value(edit, parts));
+    if (syntax == UNIT)
+        return text_format("\"%s=%s\"", name,
+                           text_replace(with_backslashes(flat, "\"\\"), "%", "%%"));
+    if (syntax == PAM)
+        return text_format(is_plain_word(flat) ? "%s=%s" : "%s=\"%s\"", name, flat);
+    if (syntax == ENVIRONMENT_FOLDER && parts.extends)
+        flat = extension(name, assignment_literal(strings_join(parts.before, ":")),
+                         assignment_literal(strings_join(parts.after, ":")));
+    else if (syntax == ENVIRONMENT_FOLDER)
+        flat = assignment_literal(flat);
+    return text_format("%s=%s", name, double_quoted(flat));
+}
+
+const char *variable_statement(const VariableEdit *edit, Syntax syntax)
+{
+    static const char *const verbs[UNSUPPORTED + 1] = {
+        [SHELL] = "export ", [FISH] = "set -gx ", [UNIT] = "Environment="};
+    return text_format("%s%s", text_or(verbs[syntax], ""), variable_word(edit, syntax));
+}
+
+bool variable_extends_itself(const VariableEdit *edit)
+{
+    return parts_of(edit).extends;
+}
+
+bool variable_is_as_edited(const VariableEdit *edit, const char *actual)
+{
+    Parts parts = parts_of(edit);
+    if (!parts.extends)
+        return edit->value ? text_equal(actual, edit->value) : !actual;
+    strings_add_all(&parts.before, parts.after);
+    FOR_EACH_TEXT (part, parts.before)
+        if (!strings_has(text_split(actual, ":"), part))
+            return false;
+    return true;
+}

@@ -1,0 +1,175 @@
+/* The Vulkan and EGL loaders' choice of driver, and the X server's. */
+#include "workload/workload.h"
+
+#include "base/path.h"
+#include "format/xorg.h"
+#include "host/file.h"
+#include "machine/probes.h"
+#include "model/json.h"
+
+enum { XORG_LOG_LIMIT = 64 * 1024 * 1024 };
+
+/* The library that a manifest names, if it is installed. */
+static const char *manifest_library(const Workload *workload, const char *manifest)
+{
+    const char *text = host_read(manifest, ATTRIBUTE_LIMIT, NULL);
+    const char *name = json_get_text(json_object_get(json_loads(text_or(text, ""), 0, NULL), "ICD"),
+                                     "library_path");
+    if (!name || !strchr(name, '/'))
+        return name ? loader_locate(workload->image, name, NULL) : NULL;
+    const char *path = path_join(path_folder(manifest), name);
+    return host_is_file(path) || text_contains(path, "$LIB") ? path : NULL;
+}
+
+/* The first manifest, in these files and folders, whose library's name holds one of the words. */
+static const char *find_manifest(const Workload *workload, Strings places, Strings words)
+{
+    FOR_EACH_TEXT (place, places) {
+        FOR_EACH_TEXT (manifest,
+                       host_is_folder(place) ? host_glob_in(place, "*.json") : STRINGS(place)) {
+            bool is_32_bit =
+                text_matches(manifest, "*.i[36]86.json") || text_ends(manifest, "32.json");
+            FOR_EACH_TEXT (word, is_32_bit ? (Strings){0} : words)
+                if (text_contains(path_base(manifest_library(workload, manifest)), word))
+                    return manifest;
+        }
+    }
+    return NULL;
+}
+
+static bool filter_matches(const char *filter, const char *manifest)
+{
+    return strings_match(text_split(text_lower(filter), ","), text_lower(path_base(manifest))) ||
+           text_equal(filter, "~all~");
+}
+
+static const char *vulkan_blocker(const Workload *workload, const char *manifest, Strings drivers)
+{
+    const Actor *actor = workload->actor;
+    const char *listing = text_is_empty(actor_variable(actor, "VK_DRIVER_FILES"))
+                              ? "VK_ICD_FILENAMES"
+                              : "VK_DRIVER_FILES";
+    Strings files = text_split(actor_variable(actor, listing), ":");
+    const char *selected = actor_variable(actor, "VK_LOADER_DRIVERS_SELECT");
+    /* Choosing another maker's driver is no fallback to software. */
+    if (files.count && !find_manifest(workload, files, drivers) &&
+        !find_manifest(workload, files, STRINGS("nvidia", "intel", "nouveau")))
+        return listing;
+    if (!text_is_empty(selected))
+        return filter_matches(selected, manifest) || text_contains(selected, "nvidia") ||
+                       text_contains(selected, "intel")
+                   ? NULL
+                   : "VK_LOADER_DRIVERS_SELECT";
+    return filter_matches(actor_variable(actor, "VK_LOADER_DRIVERS_DISABLE"), manifest)
+               ? "VK_LOADER_DRIVERS_DISABLE"
+               : NULL;
+}
+
+/* Why one of the manifests in these folders cannot be read, or NULL. */
+static const char *unreadable_manifest(Strings folders)
+{
+    Error error;
+    FOR_EACH_TEXT (folder, folders)
+        FOR_EACH_TEXT (manifest, host_glob_in(folder, "*.json"))
+            if (!host_read(manifest, ATTRIBUTE_LIMIT, &error) && !error_is_absence(&error))
+                return error.message;
+    return NULL;
+}
+
+static void probe_vulkan(Record *display, const Workload *workload)
+{
+    Strings drivers = STRINGS("radeon", "amdvlk");
+    Strings folders = text_words(
+        "/etc/vulkan/icd.d /etc/xdg/vulkan/icd.d /usr/local/share/vulkan/icd.d /usr/share/vulkan/icd.d /run/opengl-driver/share/vulkan/icd.d");
+    strings_add(&folders,
+                path_join(fact_text(workload->actor->record, "home"), ".local/share/vulkan/icd.d"));
+    FOR_EACH_TEXT (name, STRINGS("VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_ADD_DRIVER_FILES"))
+        strings_add_all(&folders, text_split(actor_variable(workload->actor, name), ":"));
+    const char *manifest = find_manifest(workload, folders, drivers);
+    fact_set_bool(display, "vulkan_loader", loader_locate(workload->image, "libvulkan.so.1", NULL));
+    fact_set_text(display, "vulkan_driver", manifest);
+    if (manifest)
+        fact_set_text(display, "vulkan_blocked_by", vulkan_blocker(workload, manifest, drivers));
+    else if (unreadable_manifest(folders))
+        fact_set_unknown(display, "vulkan_driver", unreadable_manifest(folders));
+}
+
+static void probe_egl(Record *display, const Workload *workload)
+{
+    const char *name = actor_variable(workload->actor, "__EGL_VENDOR_LIBRARY_FILENAMES")
+                           ? "__EGL_VENDOR_LIBRARY_FILENAMES"
+                           : "__EGL_VENDOR_LIBRARY_DIRS";
+    const char *places = actor_variable(workload->actor, name);
+    if (places && !find_manifest(workload, text_split(places, ":"), STRINGS("mesa")))
+        fact_set_text(display, "egl_blocked_by", name);
+
+    Strings folders = text_split(actor_variable(workload->actor, "LIBGL_DRIVERS_PATH"), ":");
+    bool empty = folders.count && !loader_find(workload->image, "libgallium-*");
+    FOR_EACH_TEXT (folder, folders)
+        empty &= !host_is_file(path_join(folder, "radeonsi_dri.so"));
+    fact_set_bool(display, "drivers_path_empty", empty);
+}
+
+static void probe_xorg_configuration(Facts *facts)
+{
+    Strings files =
+        host_drop_ins(STRINGS("/etc/X11/xorg.conf.d", "/usr/share/X11/xorg.conf.d"), "*.conf");
+    strings_add(&files, "/etc/X11/xorg.conf");
+    FOR_EACH_TEXT (file, files) {
+        const char *text = read_config(facts, "xorg", file);
+        FOR_EACH (const XorgSetting, setting, xorg_parse(text)) {
+            if (!strings_has(STRINGS("driver", "noaccel", "accel", "accelmethod"), setting->name))
+                continue;
+            Record *xorg = facts_add(
+                facts, "xorg", text_format("%s#%zu", file, facts_all(facts, "xorg").count + 1));
+            fact_set_text(xorg, "file", file);
+            fact_set_text(xorg, "text", setting->line);
+            fact_set_int(xorg, "line", (int64_t)setting->number);
+            fact_set_text(xorg, "name", setting->name);
+            fact_set_text(xorg, "value", setting->value);
+        }
+    }
+}
+
+/* A server with several devices may refuse one and accelerate another. */
+static bool note_fallback(char *line, void *display)
+{
+    bool accelerated = strstr(line, "glamor X acceleration enabled");
+    if (accelerated)
+        fact_set_text(display, "xorg_message", NULL);
+    else if (strstr(line, "Refusing to try glamor on llvmpipe") ||
+             strstr(line, "glamor initialization failed") ||
+             strstr(line, "Initialized DRISWRAST GL provider"))
+        fact_set_text(display, "xorg_message",
+                      text_or(fact_text(display, "xorg_message"), text_format("%.200s", line)));
+    return !accelerated;
+}
+
+static void probe_xorg_log(Record *display, const Actor *actor)
+{
+    const char *newest = NULL;
+    time_t since = (time_t)text_integer_or(
+        text_before(text_after(host_read("/proc/stat", CONFIG_LIMIT, NULL), "\nbtime "), "\n"), 10,
+        0);
+    Strings logs =
+        host_glob_in(fact_text(actor->record, "home"), ".local/share/xorg/Xorg.[01].log");
+    strings_add(&logs, "/var/log/Xorg.0.log");
+    FOR_EACH_TEXT (log, logs) {
+        struct stat status;
+        if (host_stat(log, &status) && status.st_mtime >= since) {
+            since = status.st_mtime;
+            newest = log;
+        }
+    }
+    host_each_line(newest, XORG_LOG_LIMIT, note_fallback, display, NULL);
+    fact_set_text(display, "xorg_log", fact_text(display, "xorg_message") ? newest : NULL);
+}
+
+void examine_display(Survey *survey, const Workload *workload)
+{
+    Record *display = facts_single(survey->facts, "display");
+    probe_vulkan(display, workload);
+    probe_egl(display, workload);
+    probe_xorg_configuration(survey->facts);
+    probe_xorg_log(display, workload->actor);
+}

@@ -1,0 +1,162 @@
+/* Which ROCm a workload loads. */
+#include "workload/workload.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "machine/rocm.h"
+#include "tables/releases.h"
+#include "tables/tables.h"
+
+#define HIP "libamdhip64*.so*"
+
+const char *search_path_without(const char *search_path, const char *folder)
+{
+    Strings all = text_split(search_path, ":"), kept = {0};
+    FOR_EACH_TEXT (entry, all)
+        strings_add(&kept, text_equal(host_resolve(entry), host_resolve(folder)) ? NULL : entry);
+    return kept.count < all.count ? strings_join(kept, ":") : NULL;
+}
+
+static const char *folder_of(const LoadedObject *object)
+{
+    return object ? path_folder(object->real_path) : NULL;
+}
+
+/* HIP opens comgr itself, by a name that it does not declare. */
+static const LoadedObject *open_comgr(ProcessImage *image, const LoadedObject *hip)
+{
+    const LoadedObject *loaded = loader_find(image, "libamd_comgr*");
+    const char *beside = path_base(library_in(folder_of(hip), "libamd_comgr*.so*"));
+    FOR_EACH (const LoadProblem, problem, image->problems)
+        if (text_starts(problem->name, "libamd_comgr"))
+            return loaded;
+    const char *usual = version_compare(hip_version_of(hip->real_path), "6.4") >= 0
+                            ? "libamd_comgr.so.3"
+                            : "libamd_comgr.so.2";
+    FOR_EACH_TEXT (name, STRINGS(beside, usual, "libamd_comgr.so.3", "libamd_comgr.so.2"))
+        if (!loaded && loader_locate(image, name, hip))
+            loaded = loader_open(image, name, hip);
+    /* Only a versioned HIP is certain to want one: a wheel's may have it built in. */
+    if (!loaded && !beside && hip_version_of(hip->real_path))
+        loader_open(image, usual, hip);
+    return loaded;
+}
+
+static void open_later_libraries(Workload *workload, const LoadedObject *hip)
+{
+    FOR_EACH_TEXT (pattern, ini_words(workload->row, "opens")) {
+        const char *path =
+            loader_find(workload->image, pattern) ? NULL : library_in(folder_of(hip), pattern);
+        if (path)
+            loader_open(workload->image, path, NULL);
+    }
+}
+
+static bool amd_lists_system(const IniSection *release, const Record *os)
+{
+    FOR_EACH_TEXT (system, ini_words(release, "systems"))
+        if (fact_is(os, "distribution", text_before(system, ":")) &&
+            version_in_series(fact_text(os, "version"), text_after(system, ":")))
+            return true;
+    return false;
+}
+
+static void describe_release(const Survey *survey, Record *record, const LoadedObject *hip)
+{
+    const Record *install = install_of(survey->facts, hip->real_path);
+    fact_set_text(record, "runtime", hip->path);
+    fact_set_bool(record, "bundled", !install);
+    fact_set_text(record, "layout", fact_text(install, "layout"));
+    fact_set_text(record, "origin", install ? fact_text(install, "origin") : "amd");
+    fact_set_text(record, "hip", text_or(fact_text(record, "hip"), hip_version_of(hip->real_path)));
+    if (install || !fact_text(record, "rocm"))
+        fact_set_text(record, "rocm",
+                      install ? fact_text(install, "version")
+                              : release_from_hip(hip_version_of(hip->real_path)));
+    const IniSection *release = release_of(fact_text(record, "rocm"));
+    fact_set_bool(record, "rocm_known", release);
+    fact_set_bool(record, "rocm_exact", text_matches(fact_text(record, "rocm"), "*.*.*"));
+    if (ini_get(release, "systems"))
+        fact_set_bool(record, "os_supported",
+                      amd_lists_system(release, facts_first(survey->facts, "os")));
+}
+
+static void describe_companions(Workload *workload, const LoadedObject *hip)
+{
+    Record *record = workload->record;
+    const LoadedObject *comgr = open_comgr(workload->image, hip),
+                       *hsa = loader_find(workload->image, "libhsa-runtime64*");
+    const LoadedObject *rccl = loader_find(workload->image, "librccl*");
+    fact_set_text(record, "hsa", hsa ? hsa->real_path : NULL);
+    fact_set_bool(record, "hsa_bundled",
+                  fact_bool(record, "bundled") && text_equal(folder_of(hsa), folder_of(hip)));
+    fact_set_text(record, "comgr", comgr ? comgr->real_path : NULL);
+    fact_set_text(record, "rccl", rccl ? rccl->real_path : NULL);
+    FOR_EACH_TEXT (folder, STRINGS(folder_of(comgr), folder_of(hsa))) {
+        /* Nix gives each library a folder of its own, and a tree may keep some in lib64 or
+         * lib/llvm. */
+        bool one_tree =
+            path_is_within(folder, folder_of(hip)) && !text_equal(folder_of(hip), "/usr/lib");
+        if (!one_tree && !text_equal(folder, folder_of(hip)) &&
+            !text_equal(folder, text_format("%s64", folder_of(hip))) &&
+            !text_starts(folder, "/nix/"))
+            fact_set_text(record, "stray_folder", folder);
+    }
+    /* Where the other two agree and HIP came from the library path, HIP is the stray. */
+    const char *search_path = actor_variable(workload->actor, "LD_LIBRARY_PATH");
+    if (text_equal(fact_text(record, "stray_folder"), folder_of(hsa)) &&
+        text_equal(folder_of(hsa), folder_of(comgr)) &&
+        search_path_without(search_path, folder_of(hip)) &&
+        !search_path_without(search_path, folder_of(hsa)))
+        fact_set_text(record, "stray_folder", folder_of(hip));
+    fact_set_text(record, "trimmed_path",
+                  search_path_without(search_path, fact_text(record, "stray_folder")));
+    if (hsa && fact_text(record, "stray_folder") && !workload->image->problems.count)
+        loader_check_symbols(workload->image, hip);
+}
+
+static bool wants_hip(const ProcessImage *image)
+{
+    FOR_EACH (const LoadProblem, problem, image->problems)
+        if (text_starts(problem->name, "libamdhip64") || text_starts(problem->name, "librocblas"))
+            return true;
+    return loader_find(image, HIP);
+}
+
+/* From 7.1 the ordinary ROCr names /dev/dxg too, to decide whether to load librocdxg. */
+static bool is_wsl_build(const Record *record)
+{
+    const char *hsa = fact_text(record, "hsa"), *rocm = fact_text(record, "rocm");
+    return host_file_contains(hsa, "libdxcore") ||
+           (rocm && version_compare(rocm, "7.0") < 0 && host_file_contains(hsa, "/dev/dxg"));
+}
+
+void examine_libraries(Survey *survey, Workload *workload)
+{
+    Record *record = workload->record;
+    ProcessImage *image = workload->image = loader_start(workload->program, workload->environment);
+    workload->started = image->objects.count;
+    if (fact_is(record, "finder", "program") && image->objects.count && !image->problems.count)
+        loader_check_symbols(image, image->objects.items[0]);
+    FOR_EACH_TEXT (library, workload->libraries)
+        loader_open(image, library, NULL);
+    fact_set_bool(record, "uses_hip", wants_hip(image));
+
+    /* A ROCm build that names no HIP library opens the system's by itself, as TensorFlow may. */
+    const char *system_runtime = fact_text(facts_first(survey->facts, "install"), "runtime");
+    if (!wants_hip(image) && system_runtime && fact_is(record, "build", "rocm"))
+        loader_open(image, system_runtime, NULL);
+    const LoadedObject *hip = loader_find(image, HIP);
+    if (hip) {
+        open_later_libraries(workload, hip);
+        describe_release(survey, record, hip);
+        describe_companions(workload, hip);
+    }
+    if (fact_int(facts_first(survey->facts, "system"), "wsl"))
+        fact_set_bool(record, "hsa_for_wsl", is_wsl_build(record));
+    if (workload->row && workload->base && fact_is(record, "finder", "program"))
+        fact_set_text(record, "build", wants_hip(image) ? "rocm" : "other");
+    add_library_problems(survey, workload);
+}

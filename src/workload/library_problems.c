@@ -1,0 +1,142 @@
+/* Turns what the loader could not do into `library` records, with what a fix needs to know. */
+#include "workload/workload.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "machine/os.h"
+#include "machine/rocm.h"
+#include "packages/package_db.h"
+#include "tables/tables.h"
+
+enum { MAX_PROBLEMS = 200 };
+
+static Strings rocm_library_folders(const Facts *facts)
+{
+    Strings folders = {0};
+    FOR_EACH_RECORD (install, facts, "install") {
+        strings_add(&folders, record_id(install));
+        FOR_EACH_TEXT (pattern, STRINGS("rocm_sysdeps/lib", "llvm/lib", "host-math/lib"))
+            strings_add_all(&folders, host_glob_in(record_id(install), pattern));
+    }
+    return folders;
+}
+
+static const char *supplier(const Survey *survey, const char *name)
+{
+    FOR_EACH (const IniSection, row, table_rows("library"))
+        if (text_matches(name, row_name(row)))
+            return package_name(survey, ini_get(row, "package"),
+                                version_head(text_after(name, ".so."), 1));
+    return NULL;
+}
+
+static void describe_missing(const Survey *survey, const Workload *workload, Record *library,
+                             const char *name)
+{
+    const char *major = version_head(text_after(name, ".so."), 1);
+    const char *siblings = text_format("%s.so.[0-9]*", text_before(name, ".so"));
+    Strings others = loader_candidates(workload->environment, siblings);
+    FOR_EACH_TEXT (folder, strchr(name, '/') ? (Strings){0} : rocm_library_folders(survey->facts)) {
+        if (!fact_text(library, "elsewhere") && host_is_file(path_join(folder, name)))
+            fact_set_text(library, "elsewhere", folder);
+        strings_add(&others, library_in(folder, siblings));
+    }
+    FOR_EACH_TEXT (other, major ? others : (Strings){0})
+        if (!fact_text(library, "other_major") &&
+            !version_in_series(text_after(path_base(other), ".so."), major))
+            fact_set_text(library, "other_major", other);
+    fact_set_text(library, "package", supplier(survey, name));
+}
+
+static void describe_copy(const Survey *survey, const Workload *workload, Record *library,
+                          const LoadedObject *copy)
+{
+    const char *folder = path_folder(copy->path);
+    fact_set_text(library, "path", copy->path);
+    fact_set_bool(library, "system_copy", is_system_library(survey, copy->real_path));
+    fact_set_text(library, "owner", package_db_owner(copy->real_path));
+    fact_set_text(library, "trimmed_path",
+                  search_path_without(actor_variable(workload->actor, "LD_LIBRARY_PATH"), folder));
+    fact_set_text(library, "loader_file",
+                  fact_bool(library, "system_copy") ? NULL : loader_config_naming(folder));
+    const char *prefix = path_folder(path_folder(copy->real_path));
+    if (host_is_folder(path_join(prefix, "conda-meta")))
+        fact_set_text(library, "conda_prefix", prefix);
+}
+
+static Record *add_problem(Survey *survey, const Workload *workload, const char *problem,
+                           const char *name, const LoadedObject *needed_by)
+{
+    const char *id = text_format("%s/%s", record_id(workload->record), name);
+    if (facts_all(survey->facts, "library").count >= MAX_PROBLEMS ||
+        facts_find(survey->facts, "library", id))
+        return NULL;
+    Record *library = facts_add(survey->facts, "library", id);
+    record_link(library, workload->record);
+    fact_set_text(library, "problem", problem);
+    fact_set_text(library, "name", name);
+    fact_set_text(library, "needed_by",
+                  needed_by ? needed_by->path : fact_text(workload->record, "label"));
+    return library;
+}
+
+/* The loaded copy that lacks a symbol which another copy of the same name has. */
+static const LoadedObject *shadowing_copy(const Survey *survey, const Workload *workload,
+                                          const LoadProblem *problem)
+{
+    const LoadedObject *suspect = NULL;
+    FOR_EACH (const LoadedObject, object, workload->image->objects) {
+        if (is_system_library(survey, object->real_path) ||
+            !strings_has(problem->needed_by->needed, object->name))
+            continue;
+        FOR_EACH_TEXT (other, loader_candidates(workload->environment, object->name))
+            if (library_defines(other, problem->detail))
+                return object;
+        /* With no other copy to compare, the symbol's own prefix may name its library. */
+        if (text_contains(object->name, text_before(problem->detail, "_")))
+            suspect = object;
+    }
+    return suspect;
+}
+
+void add_library_problems(Survey *survey, const Workload *workload)
+{
+    static const char *const names[] = {"missing", "version", "symbol"};
+    facts_set_incomplete(survey->facts, "library", workload->image->cache_damage);
+    FOR_EACH (const LoadProblem, problem, workload->image->problems) {
+        if (problem->kind == LOAD_DAMAGED) {
+            facts_set_incomplete(survey->facts, "library", problem->detail);
+            fact_set_unknown(workload->record, "uses_hip", problem->detail);
+            fact_set_unknown(workload->record, "build", problem->detail);
+            continue;
+        }
+        const LoadedObject *copy = problem->kind == LOAD_SYMBOL
+                                       ? shadowing_copy(survey, workload, problem)
+                                       : problem->provider;
+        const char *name = problem->name ? problem->name
+                           : copy        ? copy->name
+                                         : path_base(problem->needed_by->path);
+        Record *library =
+            add_problem(survey, workload, names[problem->kind], name, problem->needed_by);
+        if (!library)
+            continue;
+        fact_set_text(library, "detail", problem->detail);
+        if (problem->kind == LOAD_MISSING)
+            describe_missing(survey, workload, library, name);
+        else if (copy)
+            describe_copy(survey, workload, library, copy);
+    }
+    /* A program's own libraries get their executable stack at the start; only dlopen refuses. */
+    List objects = workload->image->objects;
+    for (size_t i = workload->started; i < objects.count; i++) {
+        const LoadedObject *object = objects.items[i];
+        Record *library = object->executable_stack
+                              ? add_problem(survey, workload, "execstack", path_base(object->path),
+                                            object->needed_by)
+                              : NULL;
+        if (library)
+            describe_copy(survey, workload, library, object);
+    }
+}

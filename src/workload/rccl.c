@@ -1,0 +1,236 @@
+/* An RCCL checkout, what its build needs, and which librccl will load. */
+
+#include "workload/rccl.h"
+#include "base/path.h"
+#include "base/version.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "machine/os.h"
+#include "machine/rocm.h"
+#include "packages/package_db.h"
+#include "tables/releases.h"
+#include "tables/tables.h"
+#include "tables/targets.h"
+#include "workload/workload.h"
+
+#define HEADER "rocm-core/rocm_version.h"
+
+static const char *without_comments(const char *cmake)
+{
+    Strings lines = {0};
+    FOR_EACH_TEXT (line, text_lines(cmake))
+        strings_add(&lines, text_before(line, "#"));
+    return strings_join(lines, "\n");
+}
+
+static const char *checkout_version(const char *source)
+{
+    const char *makefile = host_read_attribute(source, "makefiles/version.mk");
+    Strings fields = {0};
+    FOR_EACH_TEXT (name, STRINGS("NCCL_MAJOR", "NCCL_MINOR", "NCCL_PATCH"))
+        strings_add(&fields, version_find(text_before(text_after(makefile, name), "\n")));
+    return fields.count == 3 ? strings_join(fields, ".") : NULL;
+}
+
+/* The text of its CMake files, or NULL where the folder is no RCCL checkout. */
+static const char *read_checkout(Record *rccl, const char *given, Error *error)
+{
+    const char *source = host_resolve(given);
+    if (!source) {
+        error_from_errno(error, given);
+        return NULL;
+    }
+    if (host_is_folder(path_join(source, "projects/rccl")))
+        source = path_join(source, "projects/rccl");
+    const char *cmake = host_read(path_join(source, "CMakeLists.txt"), CONFIG_LIMIT, NULL),
+               *version = checkout_version(source);
+    if (!version || !text_contains(text_lower(cmake), "rccl")) {
+        error_set(
+            error,
+            "%s: not an RCCL checkout: expected RCCL's CMakeLists.txt and makefiles/version.mk there, or under projects/rccl",
+            given);
+        return NULL;
+    }
+    fact_set_text(rccl, "source", source);
+    fact_set_text(rccl, "source_version", version);
+    return without_comments(text_format(
+        "%s\n%s", cmake, text_or(host_read_attribute(source, "cmake/Dependencies.cmake"), "")));
+}
+
+static void describe_release(Record *rccl, const char *rocm)
+{
+    const char *installed = ini_get(release_of(rocm), "rccl"),
+               *checkout = fact_text(rccl, "source_version");
+    fact_set_text(rccl, "version", text_or(checkout, installed));
+    fact_set_text(rccl, "installed_version", installed);
+    FOR_EACH (const IniSection, release, table_rows("release"))
+        if (text_equal(ini_get(release, "rccl"), checkout))
+            fact_set_text(rccl, "source_rocm", row_name(release));
+    if (!rocm)
+        return;
+    bool moved = version_compare(rocm, "7.9") >= 0;
+    fact_set_text(rccl, "repository",
+                  moved ? "https://github.com/ROCm/rocm-systems" : "https://github.com/ROCm/rccl");
+    fact_set_text(rccl, "tag",
+                  moved ? text_format("therock-%s", version_head(rocm, 2))
+                        : text_format("rocm-%s%s", rocm, text_matches(rocm, "*.*.*") ? "" : ".0"));
+}
+
+static const char *cached_value(const char *cache, const char *name)
+{
+    const char *line = text_before(text_after(cache, text_format("\n%s:", name)), "\n");
+    return text_trim(text_after(line, "="));
+}
+
+static void describe_version_file(Record *rccl, const char *cmake, const Record *rocm,
+                                  const char *cache)
+{
+    const char *private = fact_text(rccl, "private_prefix"), *prefix = fact_text(rocm, "prefix");
+    bool explicit = text_contains(cmake, "EXPLICIT_ROCM_VERSION");
+    bool lacking =
+        text_contains(cmake, ".info/version") && !host_is_file(path_join(prefix, ".info/version"));
+    bool stands_in = text_equal(version_find(host_read_attribute(private, ".info/version")),
+                                fact_text(rccl, "rocm_version"));
+    bool in_opt = !stands_in && host_is_file("/opt/rocm/.info/version");
+    fact_set_bool(rccl, "explicit_version", explicit);
+    fact_set_text(rccl, "version_prefix",
+                  !lacking || explicit ? prefix
+                  : in_opt             ? "/opt/rocm"
+                                       : private);
+    if (lacking && !stands_in && !in_opt &&
+        !version_find(cached_value(cache, "EXPLICIT_ROCM_VERSION")))
+        fact_set_text(rccl, "version_file", "/opt/rocm/.info/version");
+}
+
+static void describe_compiler(Record *rccl, const char *cache)
+{
+    const char *compiler = cached_value(cache, "CMAKE_CXX_COMPILER");
+    if ((text_ends(compiler, "hipcc") || text_ends(compiler, "clang++")) && host_is_file(compiler))
+        fact_set_text(rccl, "configured_compiler", compiler);
+}
+
+static void describe_header(Record *rccl, const Record *rocm)
+{
+    const char *prefix = text_or(fact_text(rocm, "prefix"), "/usr");
+    const char *includer =
+        host_read_attribute(fact_text(rccl, "source"), "src/include/hip_rocm_version_info.h");
+    bool included =
+        text_contains(includer, "<" HEADER ">") || text_contains(includer, "\"" HEADER "\"");
+    bool in_place =
+        host_is_file(path_join(prefix, "include/" HEADER)) || host_is_file("/usr/include/" HEADER);
+    /* The include stands under #if ROCM_VERSION >= 60000. */
+    bool needed = included && !in_place && version_compare(fact_text(rocm, "version"), "6") >= 0;
+    fact_set_bool(rccl, "uses_private_header", needed);
+    fact_set_bool(
+        rccl, "header_missing",
+        needed && !host_is_file(path_join(fact_text(rccl, "private_prefix"), "include/" HEADER)));
+    fact_set_text(rccl, "header", strings_at(host_glob_in(prefix, "include/rocm_version.h"), 0));
+    Strings fields = text_fields(fact_text(rccl, "rocm_version"), '.'),
+            names = STRINGS("MAJOR", "MINOR", "PATCH");
+    for (size_t i = 0; i < fields.count && i < names.count; i++)
+        fact_add(rccl, "version_macros",
+                 text_format("#define ROCM_VERSION_%s %s", names.items[i], fields.items[i]));
+}
+
+static void describe_targets(Record *rccl, const char *cmake, const char *cache)
+{
+    const char *list = text_before(text_after(cmake, "DEFAULT_GPUS"), ")");
+    FOR_EACH_TEXT (word, list ? text_split(list, " \t\n;\"")
+                              : table_words("workload", "rccl-build", "default-targets"))
+        fact_add(rccl, "default_targets",
+                 target_to_override(target_processor(word)) ? target_processor(word) : NULL);
+    fact_set_bool(rccl, "reads_amdgpu_targets", !cmake || text_contains(cmake, "AMDGPU_TARGETS"));
+    const char *configured =
+        text_or(cached_value(cache, "GPU_TARGETS"), cached_value(cache, "AMDGPU_TARGETS"));
+    fact_set_list(rccl, "configured_targets", text_split(configured, "; "));
+}
+
+static bool is_met(const Survey *survey, const IniSection *need, const char *package)
+{
+    const char *prefix = fact_text(facts_first(survey->facts, "rocm"), "prefix");
+    const char *folders = strings_join(
+        STRINGS(actor_variable(survey->actor, "PATH"), path_join(prefix, "bin"), "/usr/bin"), ":");
+    FOR_EACH_TEXT (program, ini_words(need, "programs"))
+        if (host_find_program(program, folders))
+            return true;
+    FOR_EACH_TEXT (pattern, ini_words(need, "files"))
+        FOR_EACH_TEXT (top, STRINGS(prefix, "/usr", "/usr/local"))
+            if (host_glob_in(top, pattern).count)
+                return true;
+    List installed = {0};
+    return package && package_db_read(STRINGS(package), &installed, NULL) && installed.count;
+}
+
+static void add_needs(Survey *survey, const Record *rccl, const char *cmake)
+{
+    const char *rocm = fact_text(facts_first(survey->facts, "rocm"), "version");
+    FOR_EACH (const IniSection, row, table_rows("need")) {
+        const char *mention = ini_get(row, "if-source"), *bundled = ini_get(row, "unless-source");
+        const char *package = package_name(survey, ini_get(row, "package"), NULL);
+        bool wanted =
+            !mention || (cmake ? text_contains(cmake, mention)
+                               : strings_has(ini_words(row, "if-rocm"), version_head(rocm, 2)));
+        /* Where no package has the version header, the private prefix gets one of its own. */
+        bool obtainable = package || !ini_is_true(row, "only-if-packaged");
+        if (!wanted || !obtainable ||
+            (bundled && host_exists(path_join(fact_text(rccl, "source"), bundled))) ||
+            is_met(survey, row, package))
+            continue;
+        Record *need = facts_add(survey->facts, "need", row_name(row));
+        record_link(need, facts_find(survey->facts, "workload", "rccl-build"));
+        fact_set_text(need, "what", ini_get(row, "what"));
+        fact_set_text(need, "package", package);
+    }
+}
+
+static void describe_library(const Survey *survey, Record *rccl)
+{
+    const char *home = fact_text(survey->actor->record, "home"),
+               *source = fact_text(rccl, "source"), *built = NULL;
+    Strings folders = STRINGS(path_join(fact_text(rccl, "install_prefix"), "lib"),
+                              path_join(source, "build/release"), path_join(source, "build"),
+                              "/usr/local/lib", "/usr/local/lib64");
+    strings_add_all(&folders, text_split(actor_variable(survey->actor, "LD_LIBRARY_PATH"), ":"));
+    FOR_EACH_TEXT (pattern, STRINGS("rccl*/build/release", "rccl*/build", "rccl*/lib"))
+        strings_add_all(&folders, host_glob_in(home, pattern));
+    FOR_EACH_TEXT (folder, folders) {
+        const char *library = built ? NULL : library_in(folder, "librccl.so*");
+        if (library && !facts_find(survey->facts, "install", host_resolve(folder)) &&
+            !text_contains(folder, "-packages/"))
+            built = library;
+    }
+    const char *loaded =
+        loader_locate(loader_start(NULL, survey->actor->environment), "librccl.so.1", NULL);
+    fact_set_text(rccl, "self_built", host_resolve(built));
+    fact_set_text(rccl, "loaded", host_resolve(loaded));
+    fact_set_text(rccl, "bundled_by", python_bundled_rccl(survey));
+}
+
+bool probe_rccl(Survey *survey, Error *error)
+{
+    Record *rccl = facts_single(survey->facts, "rccl");
+    const Record *rocm = facts_first(survey->facts, "rocm");
+    const char *cmake = NULL, *home = fact_text(survey->actor->record, "home"),
+               *version = fact_text(rocm, "version");
+    if (survey->request->source && !(cmake = read_checkout(rccl, survey->request->source, error)))
+        return false;
+    describe_release(rccl, version);
+    if (!fact_bool(facts_first(survey->facts, "request"), "rccl"))
+        return true;
+    const char *cache =
+        host_read(path_join(fact_text(rccl, "source"), "build/CMakeCache.txt"), CONFIG_LIMIT, NULL);
+    fact_set_text(rccl, "rocm_version",
+                  version && !text_matches(version, "*.*.*") ? text_format("%s.0", version)
+                                                             : version);
+    fact_set_text(rccl, "private_prefix", path_join(home, ".local/share/rocdoctor/rccl-prefix"));
+    fact_set_text(rccl, "install_prefix", path_join(home, ".local/opt/rccl"));
+    describe_targets(rccl, cmake, cache);
+    describe_library(survey, rccl);
+    if (!facts_find(survey->facts, "workload", "rccl-build"))
+        return true;
+    describe_version_file(rccl, cmake, rocm, cache);
+    describe_compiler(rccl, cache);
+    describe_header(rccl, rocm);
+    add_needs(survey, rccl, cmake);
+    return true;
+}

@@ -1,0 +1,55 @@
+/* ZLUDA: a libcuda that needs HIP. */
+#include "workload/workload.h"
+
+#include "base/path.h"
+#include "host/file.h"
+#include "host/root.h"
+
+static bool is_zluda(const char *library)
+{
+    if (!host_is_file(library))
+        return false;
+    ProcessImage *image = loader_start(NULL, (Strings){0});
+    const LoadedObject *object = loader_open(image, library, NULL);
+    FOR_EACH_TEXT (name, object ? object->needed : (Strings){0})
+        if (text_starts(name, "libamdhip64"))
+            return true;
+    return false;
+}
+
+static const char *zluda_in(const char *folder)
+{
+    FOR_EACH_TEXT (name, STRINGS("libcuda.so.1", "libcuda.so", "libnvcuda.so"))
+        if (is_zluda(path_join(folder, name)))
+            return path_join(folder, name);
+    return NULL;
+}
+
+Workload *find_zluda(Survey *survey, const IniSection *row, const char *hint)
+{
+    Actor *actor = survey->actor;
+    const char *program =
+        host_is_file(hint) && !text_contains(path_base(hint), ".so") ? hint : NULL;
+    const char *resolved =
+        loader_locate(loader_start(program, actor->environment), "libcuda.so.1", NULL);
+    const char *auditor = NULL, *found = NULL;
+    FOR_EACH_TEXT (path, text_split(actor_variable(actor, "LD_AUDIT"), ":"))
+        auditor = text_equal(path_base(path), "zluda_ld") ? path : auditor;
+
+    Strings folders = STRINGS(program                ? NULL
+                              : host_is_folder(hint) ? hint
+                                                     : path_folder(hint),
+                              path_folder(auditor), path_folder(resolved));
+    strings_add_all(&folders, text_split(actor_variable(actor, "LD_LIBRARY_PATH"), ":"));
+    strings_add_all(&folders, workload_paths(row, "folders", NULL, actor));
+    FOR_EACH_TEXT (folder, folders)
+        found = found ? found : text_or(zluda_in(folder), zluda_in(path_join(folder, "zluda")));
+
+    Workload *workload = workload_new(survey, row, actor, found);
+    bool redirected = found && text_equal(path_folder(auditor), path_folder(found));
+    strings_add(&workload->libraries, found);
+    fact_set_text(workload->record, "libcuda", resolved);
+    fact_set_bool(workload->record, "zluda_loaded",
+                  redirected || text_equal(host_resolve(resolved), host_resolve(found)));
+    return workload;
+}

@@ -9,18 +9,47 @@ static const char *const type_names[] = {"bool", "int", "text", "version", "list
 static List kinds;
 static Map kinds_by_name;
 
-static void add_fact(Kind *kind, const char *name, const char *declaration)
+static FactSpec *add_fact(Kind *kind, const char *name, FactType type, const char *description)
 {
+    if (schema_fact(kind, name))
+        die("data/facts: %s.%s is declared twice", kind->name, name);
     FactSpec *fact = NEW(FactSpec);
-    while (fact->type < COUNT(type_names) && !text_starts(declaration, type_names[fact->type]))
-        fact->type++;
-    fact->description = text_after(declaration, ": ");
-    if (fact->type == COUNT(type_names) || !fact->description || schema_fact(kind, name))
-        die("data/facts: %s.%s: expected one \"TYPE: description\"", kind->name, name);
-    fact->name = name;
-    fact->index = kind->facts.count;
+    *fact = (FactSpec){
+        .name = name, .description = description, .type = type, .index = kind->facts.count};
     list_add(&kind->facts, fact);
     map_put(&kind->by_name, name, fact);
+    return fact;
+}
+
+/* Moves past `prefix`, where the text starts with it. */
+static bool accept(const char **text, const char *prefix)
+{
+    if (!text_starts(*text, prefix))
+        return false;
+    *text += strlen(prefix);
+    return true;
+}
+
+/* "[internal] TYPE[, one of VALUE... | , from VALUE...]: DESCRIPTION" */
+static void declare_fact(Kind *kind, const char *name, const char *declaration)
+{
+    const char *rest = declaration, *description = text_after(declaration, ": ");
+    bool internal = accept(&rest, "internal ");
+    FactType type = 0;
+    while (type < COUNT(type_names) && !accept(&rest, type_names[type]))
+        type++;
+    ValueRange range = VALUES_ANY;
+    if (accept(&rest, ", one of "))
+        range = VALUES_ENUMERATED;
+    else if (accept(&rest, ", from "))
+        range = VALUES_LISTED;
+    if (type == COUNT(type_names) || !description || (range == VALUES_ANY && *rest != ':'))
+        die("data/facts: %s.%s: expected \"TYPE: description\"", kind->name, name);
+    FactSpec *fact = add_fact(kind, name, type, description);
+    fact->internal = internal;
+    fact->range = range;
+    if (range != VALUES_ANY)
+        fact->values = text_words(text_before(rest, ":"));
 }
 
 /* Several files may add facts to one kind. */
@@ -32,7 +61,7 @@ static void add_section(const IniSection *section)
             die("data/facts: more than %d kinds", MAX_KINDS);
         kind = NEW(Kind);
         *kind = (Kind){.name = section->name, .index = kinds.count};
-        add_fact(kind, "id", "text: what tells this record from the others of its kind");
+        add_fact(kind, "id", TYPE_TEXT, "what tells this record from the others of its kind");
         list_add(&kinds, kind);
         map_put(&kinds_by_name, kind->name, kind);
     }
@@ -42,9 +71,9 @@ static void add_section(const IniSection *section)
         else if (text_equal(entry->key, "@single"))
             kind->single = true;
         else if (text_equal(entry->key, "@links"))
-            kind->links = text_words(entry->value);
+            strings_add_all(&kind->links, text_words(entry->value));
         else
-            add_fact(kind, entry->key, entry->value);
+            declare_fact(kind, entry->key, entry->value);
     }
 }
 
@@ -73,6 +102,12 @@ const Kind *schema_kind(const char *name)
 const FactSpec *schema_fact(const Kind *kind, const char *name)
 {
     return map_get(&kind->by_name, name);
+}
+
+FactSpec *schema_add_fact(const char *kind, const char *name, FactType type,
+                          const char *description)
+{
+    return add_fact((Kind *)schema_kind(kind), name, type, description);
 }
 
 const char *fact_type_name(FactType type)

@@ -7,7 +7,7 @@
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNKNOWN } Truth;
 
 /* The kinds that are in scope, a bit for each Kind.index. */
-typedef uint64_t KindSet;
+__extension__ typedef unsigned __int128 KindSet;
 
 typedef struct {
     const Facts *facts;

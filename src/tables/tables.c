@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "tables/listed.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -16,6 +17,7 @@ static List sections;
 static Map by_name;  /* name -> the IniSection in `sections` */
 static Map by_table; /* table -> List of enabled IniSection */
 static Map rule_ids;
+static Strings overlay_files;
 
 static const char *table_of(const IniSection *section)
 {
@@ -56,18 +58,38 @@ static bool check_keys(const IniSection *section, Error *error)
     return true;
 }
 
-static bool add_sections(List added, Error *error)
+/* Any row may be spread over several built-in files. An overlay's section takes the place of the
+ * earlier one, except where it adds to a table's keys or changes a list. */
+static bool combine(IniSection *earlier, const IniSection *later, bool built_in, Error *error)
+{
+    const char *table = table_of(later);
+    if (earlier->file == later->file || (built_in && text_equal(table, RULES)))
+        return error_set(error, "%s:%d: [%s] already stands at %s:%d", later->file, later->line,
+                         later->name, earlier->file, earlier->line);
+    if (built_in || text_equal(table, "table")) {
+        FOR_EACH (const IniEntry, entry, later->entries)
+            list_add(&earlier->entries, entry);
+    } else if (text_equal(table, "listed") && is_enabled(later)) {
+        listed_change(earlier, later, ini_words(map_get(&by_name, "table listed"), "growing"));
+    } else {
+        *earlier = *later;
+    }
+    return true;
+}
+
+static bool add_sections(List added, bool built_in, Error *error)
 {
     by_table = (Map){0};
     FOR_EACH (IniSection, section, added) {
         IniSection *earlier = map_get(&by_name, section->name);
-        if (earlier && earlier->file == section->file)
-            return error_set(error, "%s:%d: [%s] already stands at line %d", section->file,
-                             section->line, section->name, earlier->line);
         if (earlier) {
-            *earlier = *section;
+            if (!combine(earlier, section, built_in, error))
+                return false;
             continue;
         }
+        if (!built_in && text_starts(section->name, "listed "))
+            return error_set(error, "%s:%d: there is no list called \"%s\"", section->file,
+                             section->line, row_name(section));
         list_add(&sections, section);
         map_put(&by_name, section->name, section);
         if (!strchr(section->name, ' '))
@@ -94,7 +116,7 @@ static void load_part(Part part)
             !ini_read(file->name, file->start, (size_t)(file->end - file->start), &added, &error))
             die("%s", error.message);
     }
-    if (!add_sections(added, &error))
+    if (!add_sections(added, true, &error))
         die("%s", error.message);
 }
 
@@ -115,7 +137,9 @@ bool tables_add_file(const char *file, const char *text, size_t length, Error *e
 {
     List added = {0};
     load_built_in();
-    if (!ini_read(text_copy(file), text, length, &added, error) || !add_sections(added, error))
+    strings_add(&overlay_files, text_copy(file));
+    if (!ini_read(text_copy(file), text, length, &added, error) ||
+        !add_sections(added, false, error))
         return false;
     FOR_EACH (const IniSection, section, added)
         if (!check_keys(section, error))
@@ -229,4 +253,15 @@ bool table_knows_rule(const char *id)
 {
     load_built_in();
     return map_get(&rule_ids, id);
+}
+
+List table_sections(void)
+{
+    load_built_in();
+    return sections;
+}
+
+Strings table_overlay_files(void)
+{
+    return overlay_files;
 }

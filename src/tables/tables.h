@@ -1,6 +1,6 @@
 /* Every section of the built-in INI files and of the overlays. A name with a space, such as
  * [target gfx1030], is a row of that table; [table target] lists the keys that its rows may have.
- * Any other section is a rule. */
+ * Any other section is a rule. A row, or a [table], may be spread over several built-in files. */
 #pragma once
 
 #include "format/ini.h"
@@ -8,7 +8,8 @@
 /* Loads the overlays: /etc/rocdoctor/rules.d, the user's own, then `folders`. Call it before
  * host_set_root. Without it, only the built-in files count. */
 bool tables_load_overlays(Strings folders, Error *error);
-/* Adds one file's sections. A later section replaces an earlier file's of the same name. */
+/* Adds one overlay's sections. Each replaces an earlier file's of the same name; but see listed.h.
+ */
 bool tables_add_file(const char *file, const char *text, size_t length, Error *error);
 /* Checks the keys of the built-in rows too, which loading takes on trust. */
 bool tables_check(Error *error);
@@ -16,6 +17,9 @@ bool tables_check(Error *error);
 /* IniSection, in the order of loading, without those that say `enabled = false`. */
 List table_rows(const char *table);
 List table_rules(void);
+/* Every section, enabled or not. */
+List table_sections(void);
+Strings table_overlay_files(void);
 /* NULL where there is none. */
 const IniSection *table_row(const char *table, const char *name);
 /* gfx1030 for [target gfx1030]. */

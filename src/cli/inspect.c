@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "cli/command.h"
 #include "gpucode/inventory.h"
+#include "gpucode/target_choice.h"
 #include "host/account.h"
 #include "host/root.h"
 #include "identity/process_info.h"
@@ -25,14 +26,6 @@ typedef struct {
     Strings lacking; /* the holders that have no code for it even so */
 } Fit;
 
-static const char *device_id(const char *gfx, const char *true_gfx, Strings environment)
-{
-    if (!ini_is_true(table_row("target", true_gfx), "xnack"))
-        return gfx;
-    return text_format("%s:xnack%c", gfx,
-                       text_equal(environment_get(environment, "HSA_XNACK"), "1") ? '+' : '-');
-}
-
 static Fit *fit_gpu(const Record *gpu, const Inventory *inventory, Strings environment)
 {
     const char *gfx = fact_text(gpu, "gfx");
@@ -40,12 +33,14 @@ static Fit *fit_gpu(const Record *gpu, const Inventory *inventory, Strings envir
     *fit = (Fit){.gpu = gpu, .kind = FIT_UNKNOWN};
     if (!gfx || !inventory->holders.count)
         return fit;
-    fit->kind = FIT_NATIVE;
-    fit->lacking = inventory_lacking(inventory, device_id(gfx, gfx, environment));
-    FOR_EACH_TEXT (other, target_stand_ins(gfx, OVERRIDE_SAFE)) {
-        Strings lacking = inventory_lacking(inventory, device_id(other, gfx, environment));
-        if (lacking.count < fit->lacking.count)
-            *fit = (Fit){gpu, FIT_OVERRIDE, target_to_override(other), lacking};
+    /* Where no target has all of the code, the one with most of it is told. */
+    const char *xnack = environment_get(environment, "HSA_XNACK");
+    FOR_EACH_TEXT (target, targets_safe_for(gfx)) {
+        Strings lacking = inventory_lacking(inventory, reported_target_id(gfx, target, xnack));
+        if (text_equal(target, gfx))
+            *fit = (Fit){gpu, FIT_NATIVE, NULL, lacking};
+        else if (lacking.count < fit->lacking.count)
+            *fit = (Fit){gpu, FIT_OVERRIDE, target_to_override(target), lacking};
     }
     if (fit->lacking.count == inventory->holders.count)
         fit->kind = FIT_NONE;

@@ -1,20 +1,20 @@
 /* How a reviewed container's ROCm release and variables meet each GPU. */
 #include "base/version.h"
 #include "container/container_review.h"
+#include "gpucode/gpu_choice.h"
+#include "gpucode/target_choice.h"
 #include "gpucode/visibility.h"
 #include "tables/releases.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
-
-#define OVERRIDE "HSA_OVERRIDE_GFX_VERSION"
 
 typedef struct {
     Facts *facts;
     const ContainerSpec *spec;
     Record *reviewed;
     const char *release; /* the image's, or a usual one */
-    bool has_discrete;
-    Strings wanted; /* the override that each GPU in use needs, or "" */
+    List counting;       /* those of its visible GPUs that count */
+    Strings wanted;      /* the override that each GPU in use needs, or "" */
 } Subject;
 
 static const char *first_release(const char *gfx)
@@ -26,19 +26,17 @@ static const char *first_release(const char *gfx)
 }
 
 /* People name an image after the target that they built it for. */
-static bool has_code(const Subject *subject, const char *gfx)
+static bool has_code(const void *code, const char *gfx)
 {
+    const Subject *subject = code;
     return version_compare(subject->release, first_release(gfx)) >= 0 ||
            text_contains(fact_text(subject->reviewed, "image"), gfx);
 }
 
 static const char *safe_override(const Subject *subject, const char *gfx)
 {
-    FOR_EACH_TEXT (target,
-                   has_code(subject, gfx) ? (Strings){0} : target_stand_ins(gfx, OVERRIDE_SAFE))
-        if (has_code(subject, target))
-            return target_to_override(target);
-    return NULL;
+    const char *target = target_to_run(gfx, has_code, subject);
+    return text_equal(target, gfx) ? NULL : target_to_override(target);
 }
 
 static const char *variable_option(const Subject *subject, const char *name, const char *value)
@@ -51,14 +49,13 @@ static const char *variable_option(const Subject *subject, const char *name, con
 
 static bool is_secondary(const Subject *subject, const Record *gpu)
 {
-    return subject->has_discrete && fact_bool(gpu, "integrated");
+    return !list_has(subject->counting, gpu);
 }
 
 static void add_pair(const Subject *subject, const Record *gpu, int64_t node)
 {
-    const char *gfx = fact_text(gpu, "gfx"),
-               *own_name = text_format(OVERRIDE "_%lld", (long long)node);
-    const char *name = spec_variable(subject->spec, own_name) ? own_name : OVERRIDE;
+    const char *gfx = fact_text(gpu, "gfx"), *own_name = override_variable_for_node(node);
+    const char *name = spec_variable(subject->spec, own_name) ? own_name : OVERRIDE_VARIABLE;
     const SpecVariable *override = spec_variable(subject->spec, name);
     OverrideClass kind = override_classify(gfx, spec_value(subject->spec, name));
     bool pretends = kind == OVERRIDE_SAFE || kind == OVERRIDE_RISKY;
@@ -96,7 +93,7 @@ static List select_gpus(const Subject *subject, List gpus)
     FOR_EACH_TEXT (name,
                    STRINGS("ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"))
         environment = environment_with(environment, name, spec_value(subject->spec, name));
-    List visible = visible_gpus(gpus, environment, NULL, &hiding);
+    List visible = visible_gpus(gpus, environment, HIP_SELECTORS, NULL, &hiding);
     if (!hiding)
         return visible;
     fact_set_text(subject->reviewed, "hiding_variable", hiding);
@@ -107,7 +104,7 @@ static List select_gpus(const Subject *subject, List gpus)
 
 static void describe_override(const Subject *subject)
 {
-    const SpecVariable *override = spec_variable(subject->spec, OVERRIDE);
+    const SpecVariable *override = spec_variable(subject->spec, OVERRIDE_VARIABLE);
     Record *reviewed = subject->reviewed;
     if (override) {
         fact_set_text(reviewed, "override", override->value);
@@ -119,7 +116,7 @@ static void describe_override(const Subject *subject)
         fact_set_unknown(reviewed, "override_malformed", subject->spec->gap);
     if (subject->wanted.count == 1)
         fact_set_text(reviewed, "override_option",
-                      variable_option(subject, OVERRIDE, subject->wanted.items[0]));
+                      variable_option(subject, OVERRIDE_VARIABLE, subject->wanted.items[0]));
 }
 
 void probe_reviewed_code(Facts *facts, const ContainerSpec *spec, Record *reviewed, List gpus)
@@ -131,8 +128,7 @@ void probe_reviewed_code(Facts *facts, const ContainerSpec *spec, Record *review
                        .release = text_or(fact_text(reviewed, "rocm"), usual)};
     List visible = select_gpus(&subject, gpus);
     Strings discrete = {0};
-    FOR_EACH (const Record, gpu, visible)
-        subject.has_discrete |= !fact_bool(gpu, "integrated");
+    subject.counting = gpus_that_count(visible);
     FOR_EACH (const Record, gpu, visible)
         if (fact_text(gpu, "gfx") && !is_secondary(&subject, gpu))
             strings_add_unique(&subject.wanted,

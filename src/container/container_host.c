@@ -1,6 +1,7 @@
 #include "container/container_host.h"
 
 #include "base/escape.h"
+#include "gpucode/gpu_choice.h"
 #include "host/file.h"
 
 #define DXCORE "/usr/lib/wsl/lib/libdxcore.so"
@@ -62,15 +63,13 @@ static void add_wsl_options(const Facts *facts, ContainerFlags *flags)
 /* An integrated GPU beside a discrete one only gets in the way, so it is not passed. */
 static void add_kfd_options(List gpus, ContainerFlags *flags)
 {
-    Strings all = STRINGS("/dev/kfd"), discrete = STRINGS("/dev/kfd");
-    FOR_EACH (const Record, gpu, gpus) {
-        strings_add_unique(&all, fact_text(gpu, "render_node"));
-        if (!fact_bool(gpu, "integrated"))
-            strings_add_unique(&discrete, fact_text(gpu, "render_node"));
-    }
-    bool mixed = discrete.count > 1 && discrete.count < all.count;
-    Strings groups = container_node_groups(mixed ? discrete : all);
-    flags->options[OPTION_DEVICE] = mixed ? discrete : STRINGS("/dev/kfd", "/dev/dri");
+    List passed = gpus_that_count(gpus);
+    Strings nodes = STRINGS("/dev/kfd");
+    FOR_EACH (const Record, gpu, passed)
+        strings_add_unique(&nodes, fact_text(gpu, "render_node"));
+    Strings groups = container_node_groups(nodes);
+    flags->options[OPTION_DEVICE] =
+        passed.count < gpus.count ? nodes : STRINGS("/dev/kfd", "/dev/dri");
     /* The host's groups have no numbers in a rootless container's user namespace. */
     flags->options[OPTION_GROUP] =
         flags->rootless && groups.count ? STRINGS("keep-groups") : groups;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "diagnose/probe_order.h"
+#include "gpucode/gpu_choice.h"
 #include "host/root.h"
 #include "host/watchdog.h"
 #include "model/capture.h"
@@ -22,7 +23,7 @@ static bool add_peer(Facts *facts, const char *path, Error *error)
     fact_set_text(peer, "label", label);
     fact_set_text(peer, "rccl", fact_text(facts_first(capture->facts, "rccl"), "version"));
     fact_set_text(peer, "rocm", fact_text(facts_first(capture->facts, "rocm"), "version"));
-    fact_set_list(peer, "targets", compute_targets(capture->facts));
+    fact_set_list(peer, "targets", targets_that_count(capture->facts));
     if (!fact_text(peer, "rccl"))
         fact_set_unknown(peer, "rccl", text_format("%s does not tell its RCCL version", path));
     fact_set_bool(facts_single(facts, "request"), "rccl", true);

@@ -4,6 +4,9 @@
 #include "base/version.h"
 #include "host/account.h"
 #include "model/facts.h"
+#include "tables/tables.h"
+
+#define ROCR_SELECTOR "ROCR_VISIBLE_DEVICES"
 
 enum { SHORTEST_UUID = 5, LONGEST_UUID = 20 };
 
@@ -18,9 +21,10 @@ static const Record *rocr_entry(List gpus, const char *entry)
     entry = text_lower(text_trim(entry));
     if (entry[0] != 'g')
         return at_index(gpus, text_integer_or(entry, 0, -1));
+    if (strlen(entry) < SHORTEST_UUID || strlen(entry) > LONGEST_UUID)
+        return NULL;
     const Record *found = NULL;
-    FOR_EACH (const Record, gpu,
-              strlen(entry) >= SHORTEST_UUID && strlen(entry) <= LONGEST_UUID ? gpus : (List){0}) {
+    FOR_EACH (const Record, gpu, gpus) {
         if (!text_starts(text_lower(fact_text(gpu, "uuid")), entry))
             continue;
         if (found && !fact_is(found, "uuid", fact_text(gpu, "uuid")))
@@ -57,20 +61,36 @@ static List filter(List gpus, const char *value, bool is_rocr)
     return kept;
 }
 
-List visible_gpus(List gpus, Strings environment, const char *hip, const char **hiding)
+static bool ignores_empty_selector(const char *hip)
 {
-    const char *names[] = {"ROCR_VISIBLE_DEVICES",
-                           environment_get(environment, "HIP_VISIBLE_DEVICES")
-                               ? "HIP_VISIBLE_DEVICES"
-                               : "CUDA_VISIBLE_DEVICES"};
+    const char *since = strings_at(table_words("listed", "empty-selector-hides-since", "names"), 0);
+    return hip && version_compare(hip, since) < 0;
+}
+
+static const char *first_set(Strings names, Strings environment)
+{
+    FOR_EACH_TEXT (name, names)
+        if (environment_get(environment, name))
+            return name;
+    return NULL;
+}
+
+List visible_gpus(List gpus, Strings environment, Strings selectors, const char *hip,
+                  const char **hiding)
+{
+    const char *rocr = environment_get(environment, ROCR_SELECTOR);
     *hiding = NULL;
-    for (size_t i = 0; i < 2 && gpus.count; i++) {
-        const char *value = environment_get(environment, names[i]);
-        bool ignores_empty = i == 1 && hip && version_compare(hip, "5.3") < 0;
-        if (!value || (!*value && ignores_empty))
-            continue;
-        gpus = filter(gpus, value, i == 0);
-        *hiding = gpus.count ? NULL : names[i];
+    if (rocr && gpus.count) {
+        gpus = filter(gpus, rocr, true);
+        *hiding = gpus.count ? NULL : ROCR_SELECTOR;
     }
+    const char *name = first_set(selectors, environment);
+    if (!name || !gpus.count)
+        return gpus;
+    const char *value = environment_get(environment, name);
+    if (!*value && ignores_empty_selector(hip))
+        return gpus;
+    gpus = filter(gpus, value, false);
+    *hiding = gpus.count ? NULL : name;
     return gpus;
 }

@@ -1,6 +1,7 @@
 #include "proof/proofs.h"
 
 #include "base/arena.h"
+#include "gpucode/gpu_choice.h"
 #include "proof/plan.h"
 
 /* So that hipcc's own deadline comes first, and the child can still remove its folder. */
@@ -120,16 +121,11 @@ static void start_other(Prover *prover, const Record *workload, Errand errand, c
 /* A card is what people build for, rather than the CPU's graphics beside it. */
 static const char *build_target(const Survey *survey, const Record *workload)
 {
+    List counting = gpus_that_count(facts_all(survey->facts, "gpu"));
     FOR_EACH (const Record, pair, visible_pairs(survey, workload))
-        if (!fact_bool(record_linked(pair, "gpu"), "integrated") && fact_text(pair, "effective"))
+        if (list_has(counting, record_linked(pair, "gpu")) && fact_text(pair, "effective"))
             return fact_text(pair, "effective");
-    const char *integrated = NULL;
-    FOR_EACH_RECORD (gpu, survey->facts, "gpu") {
-        if (fact_text(gpu, "gfx") && !fact_bool(gpu, "integrated"))
-            return fact_text(gpu, "gfx");
-        integrated = text_or(integrated, fact_text(gpu, "gfx"));
-    }
-    return text_or(integrated, common_target);
+    return text_or(strings_at(targets_that_count(survey->facts), 0), common_target);
 }
 
 static void start_compile(Prover *prover, const Record *workload)

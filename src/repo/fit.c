@@ -2,21 +2,9 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "gpucode/gpu_choice.h"
+#include "gpucode/target_choice.h"
 #include "tables/targets.h"
-
-List fit_gpus(const Facts *facts)
-{
-    List discrete = {0}, integrated = {0};
-    Strings seen = {0};
-    FOR_EACH_RECORD (gpu, facts, "gpu") {
-        const char *gfx = fact_text(gpu, "gfx");
-        if (!gfx || strings_has(seen, gfx) || fact_is(gpu, "driver", "vfio-pci"))
-            continue;
-        strings_add(&seen, gfx);
-        list_add(fact_bool(gpu, "integrated") ? &integrated : &discrete, gpu);
-    }
-    return discrete.count ? discrete : integrated;
-}
 
 static Strings setting_words(const Release *release, const char *key)
 {
@@ -33,19 +21,14 @@ static bool lists(const Release *release, const char *key, const char *item)
     return strings_has(ini_words(release->row, key), item);
 }
 
-static bool has_code(const Release *release, const char *gfx)
+static bool has_code(const void *release, const char *gfx)
 {
     return lists(release, "targets", gfx) || strings_has(setting_words(release, "also-runs"), gfx);
 }
 
 const char *fit_target(const Release *release, const char *gfx)
 {
-    if (has_code(release, gfx))
-        return gfx;
-    FOR_EACH_TEXT (stand_in, target_stand_ins(gfx, OVERRIDE_SAFE))
-        if (has_code(release, stand_in))
-            return stand_in;
-    return NULL;
+    return target_to_run(gfx, has_code, release);
 }
 
 static Fit fit_gpu(const Release *release, const char *gfx)
@@ -70,7 +53,7 @@ static Fit fit_distribution(const Release *release, const Platform *platform)
 static Fit fit_kernel(const Release *release, const Facts *facts, const Platform *platform)
 {
     const char *kernel = fact_text(facts_first(facts, "kernel"), "version");
-    FOR_EACH (const Record, gpu, fit_gpus(facts)) {
+    FOR_EACH (const Record, gpu, gpus_by_target(facts)) {
         const char *side = fact_int(gpu, "cwsr_size") ? "fixed" : "unfixed";
         if (fact_bool(gpu, "kfd") && strings_has(setting_words(release, "refuses-kernel"),
                                                  text_format("%s:%s", fact_text(gpu, "gfx"), side)))
@@ -88,7 +71,7 @@ static Fit fit_kernel(const Release *release, const Facts *facts, const Platform
 
 Fits fit_release(const Release *release, const Facts *facts, const Platform *platform)
 {
-    List gpus = fit_gpus(facts);
+    List gpus = gpus_by_target(facts);
     Fits fits = {gpus.count ? FIT_SUPPORTED : FIT_UNKNOWN, fit_distribution(release, platform),
                  fit_kernel(release, facts, platform)};
     FOR_EACH (const Record, gpu, gpus) {
@@ -112,14 +95,6 @@ static int merit(const Release *release, Fits fits)
         fits.kernel == FIT_NO)
         return 0;
     return 2 * (int)fits.gpu + (fits.distribution == FIT_SUPPORTED);
-}
-
-static const char *target_names(const Facts *facts)
-{
-    Strings names = {0};
-    FOR_EACH (const Record, gpu, fit_gpus(facts))
-        strings_add(&names, fact_text(gpu, "gfx"));
-    return strings_join(names, " and ");
 }
 
 static const char *explain(Fits fits, const char *targets, const Platform *platform)
@@ -147,7 +122,7 @@ const Release *fit_recommend(List releases, const Facts *facts, const Platform *
 {
     const Release *best = NULL;
     int best_merit = 0;
-    const char *targets = target_names(facts);
+    const char *targets = strings_join(targets_that_count(facts), " and ");
     FOR_EACH (const Release, release, releases) {
         Fits fits = fit_release(release, facts, platform);
         if (merit(release, fits) > best_merit) {

@@ -17,9 +17,6 @@ typedef struct {
     Fit gpu, distribution, kernel;
 } Fits;
 
-/* The GPUs to install for: one of each target, and the integrated ones only if there is no other.
- */
-List fit_gpus(const Facts *facts);
 /* The target whose code this GPU would run: its own, a safe stand-in, or NULL. */
 const char *fit_target(const Release *release, const char *gfx);
 Fits fit_release(const Release *release, const Facts *facts, const Platform *platform);

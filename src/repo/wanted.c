@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/escape.h"
 #include "base/text.h"
+#include "gpucode/gpu_choice.h"
 #include "repo/fit.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
@@ -74,7 +75,7 @@ static void want_group(List *findings, const Facts *facts)
  * delicate is left to `check`, once it can read the installed libraries. */
 static void want_override(List *findings, const Release *release, const Facts *facts)
 {
-    const char *gfx = fact_text(*list_items(fit_gpus(facts)), "gfx");
+    const char *gfx = fact_text(*list_items(gpus_by_target(facts)), "gfx");
     const char *target = gfx ? fit_target(release, gfx) : NULL;
     if (!target || text_equal(target, gfx))
         return;

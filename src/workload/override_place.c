@@ -4,9 +4,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "gpucode/target_choice.h"
 #include "tables/targets.h"
-
-#define OVERRIDE "HSA_OVERRIDE_GFX_VERSION"
 
 static const Record *gpu_of(const Record *pair)
 {
@@ -23,7 +22,7 @@ static bool lacks_native(const Record *pair)
     return fact_value(pair, "native").state == VALUE_PRESENT && !fact_bool(pair, "native");
 }
 
-static bool lives_on_override(const Record *pair)
+static bool depends_on_override(const Record *pair)
 {
     return fact_bool(pair, "visible") && fact_bool(pair, "runs") && lacks_native(pair) &&
            (fact_is(pair, "override_class", "safe") || fact_is(pair, "override_class", "risky"));
@@ -31,11 +30,11 @@ static bool lives_on_override(const Record *pair)
 
 static const char *node_variable(const Record *pair)
 {
-    return text_format(OVERRIDE "_%lld", (long long)fact_int(pair, "node"));
+    return override_variable_for_node(fact_int(pair, "node"));
 }
 
 /* Whether the plain variable with this value would leave the other GPU as well off as it is. */
-static bool bears(const Record *other, const char *value, bool per_node)
+static bool is_unharmed_by(const Record *other, const char *value, bool per_node)
 {
     const Record *gpu = gpu_of(other);
     OverrideClass kind = override_classify(fact_text(gpu, "gfx"), value);
@@ -51,21 +50,21 @@ static void weigh_gpus(Record *pair, List neighbours)
     const char *safe = lacks_native(pair) ? fact_text(pair, "safe_override") : NULL,
                *variable = fact_text(pair, "override_variable");
     bool per_node = fact_bool(workload_of(pair), "per_node_override"),
-         plain_fits = !variable || text_equal(variable, OVERRIDE);
+         plain_fits = !variable || text_equal(variable, OVERRIDE_VARIABLE);
     FOR_EACH (const Record, other, neighbours) {
-        plain_fits &= !safe || bears(other, safe, per_node);
-        if (lives_on_override(other) && fact_is(other, "override_variable", variable)) {
+        if (safe && !is_unharmed_by(other, safe, per_node))
+            plain_fits = false;
+        if (depends_on_override(other) && fact_is(other, "override_variable", variable)) {
             fact_set_bool(pair, "override_shared", true);
             if (per_node)
                 fact_add(pair, "override_kept",
                          text_format("%s=%s", node_variable(other), fact_text(other, "override")));
         }
     }
-    if (safe)
-        fact_set_text(pair, "fix_variable",
-                      plain_fits ? OVERRIDE
-                      : per_node ? node_variable(pair)
-                                 : NULL);
+    if (safe && plain_fits)
+        fact_set_text(pair, "fix_variable", OVERRIDE_VARIABLE);
+    else if (safe && per_node)
+        fact_set_text(pair, "fix_variable", node_variable(pair));
 }
 
 static bool is_active(const char *activation_script, const Actor *actor)
@@ -108,7 +107,7 @@ static const char *choose_file(const Survey *survey, const Record *pair, List ri
 static void weigh_workloads(const Survey *survey, Record *pair, List rivals)
 {
     FOR_EACH (const Record, other, rivals) {
-        if (lives_on_override(other)) {
+        if (depends_on_override(other)) {
             fact_set_text(pair, "override_needed_by", fact_text(workload_of(other), "label"));
             fact_set_text(pair, "override_needed_in",
                           fact_text(workload_of(other), "activation_file"));
@@ -140,8 +139,10 @@ void place_overrides(Survey *survey)
 {
     List pairs = facts_all(survey->facts, "pair");
     FOR_EACH (Record, pair, pairs) {
+        if (!wants_change(pair))
+            continue;
         List neighbours = {0}, rivals = {0};
-        FOR_EACH (const Record, other, wants_change(pair) ? pairs : (List){0}) {
+        FOR_EACH (const Record, other, pairs) {
             if (other == pair || !fact_bool(other, "visible"))
                 continue;
             if (workload_of(other) == workload_of(pair))

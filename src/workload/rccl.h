@@ -6,5 +6,3 @@
 bool probe_rccl(Survey *survey, Error *error);
 /* The part of the `rccl` facts that depends on the peers. It reads nothing but facts. */
 void plan_rccl_build(Facts *facts);
-/* The true targets of the discrete GPUs, or of the integrated ones where there are no others. */
-Strings compute_targets(const Facts *facts);

@@ -3,6 +3,8 @@
 #include "base/escape.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "gpucode/gpu_choice.h"
+#include "gpucode/target_choice.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
 #include "workload/rccl.h"
@@ -14,26 +16,12 @@ enum { MAX_JOBS = 16 };
 /* RCCL builds only its default targets reliably, so another GPU gets its safe stand-in's code. */
 static const char *buildable(const char *gfx, Strings defaults)
 {
-    FOR_EACH_TEXT (target,
-                   strings_has(defaults, gfx) ? (Strings){0} : target_stand_ins(gfx, OVERRIDE_SAFE))
-        if (strings_has(defaults, target))
-            return target;
-    return gfx;
-}
-
-Strings compute_targets(const Facts *facts)
-{
-    Strings discrete = {0}, integrated = {0};
-    FOR_EACH_RECORD (gpu, facts, "gpu")
-        if (fact_text(gpu, "gfx") && !fact_is(gpu, "driver", "vfio-pci"))
-            strings_add_unique(fact_bool(gpu, "integrated") ? &integrated : &discrete,
-                               fact_text(gpu, "gfx"));
-    return discrete.count ? discrete : integrated;
+    return text_or(target_among(gfx, defaults), gfx);
 }
 
 static void choose_targets(const Facts *facts, Record *rccl)
 {
-    Strings defaults = fact_list(rccl, "default_targets"), own = compute_targets(facts),
+    Strings defaults = fact_list(rccl, "default_targets"), own = targets_that_count(facts),
             targets = {0}, missing = {0};
     FOR_EACH_TEXT (gfx, own) {
         strings_add_unique(&targets, buildable(gfx, defaults));
@@ -124,7 +112,7 @@ static void write_commands(const Facts *facts, Record *rccl)
 
 static void write_environment(const Facts *facts, Record *rccl)
 {
-    Strings lines = {0}, own = compute_targets(facts);
+    Strings lines = {0}, own = targets_that_count(facts);
     if (fact_text(rccl, "install_prefix"))
         strings_add(&lines,
                     text_format("LD_LIBRARY_PATH=%s",

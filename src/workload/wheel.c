@@ -3,19 +3,9 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "gpucode/gpu_choice.h"
 #include "tables/releases.h"
 #include "tables/tables.h"
-
-/* A discrete GPU if there is one: beside it, an integrated one is rarely what is meant. */
-static const char *main_target(const Facts *facts)
-{
-    const Record *chosen = NULL;
-    FOR_EACH_RECORD (gpu, facts, "gpu")
-        if (fact_text(gpu, "gfx") &&
-            (!chosen || (fact_bool(chosen, "integrated") && !fact_bool(gpu, "integrated"))))
-            chosen = gpu;
-    return fact_text(chosen, "gfx");
-}
 
 static const char *fill(const char *text, const char *gfx, const IniSection *release)
 {
@@ -29,7 +19,7 @@ static const char *fill(const char *text, const char *gfx, const IniSection *rel
 
 void choose_wheel(const Survey *survey, const Workload *workload)
 {
-    const char *gfx = main_target(survey->facts);
+    const char *gfx = strings_at(targets_that_count(survey->facts), 0);
     const IniSection *release =
         release_of(fact_text(facts_first(survey->facts, "rocm"), "version"));
     FOR_EACH (const IniSection, row, table_rows("wheels")) {

@@ -193,3 +193,12 @@ kernels() {
     inspect --root "$ROOT" /x.so
     [ "$(json '.gpus[0].runs')" = native ]
 }
+
+@test "inspect and check agree that HSA_XNACK=1 shuts out xnack- code" {
+    copy_machine code-xnack-turned-on-for-code-without-it
+    run -1 "$ROCDOCTOR" check --root "$ROOT" --for llama.cpp --format json
+    program=$(json '.workloads[0].path')
+    inspect --root "$ROOT" "${program%/*}/libggml-hip.so"
+    [[ $(json '.gpus[0].runs') == @(no|partly) ]]
+    [[ $(json '.gpus[0].lacking') == *libggml-hip.so* ]]
+}

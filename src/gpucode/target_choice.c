@@ -1,0 +1,53 @@
+#include "gpucode/target_choice.h"
+
+#include "base/text.h"
+#include "tables/tables.h"
+
+const char *stand_in_with_code(const char *gfx, OverrideClass kind, HasCode has_code,
+                               const void *code)
+{
+    FOR_EACH_TEXT (target, target_stand_ins(gfx, kind))
+        if (has_code(code, target))
+            return target;
+    return NULL;
+}
+
+Strings targets_safe_for(const char *gfx)
+{
+    Strings targets = STRINGS(gfx);
+    strings_add_all(&targets, target_stand_ins(gfx, OVERRIDE_SAFE));
+    return targets;
+}
+
+const char *target_to_run(const char *gfx, HasCode has_code, const void *code)
+{
+    FOR_EACH_TEXT (target, targets_safe_for(gfx))
+        if (has_code(code, target))
+            return target;
+    return NULL;
+}
+
+static bool list_has_code(const void *code_ids, const char *target)
+{
+    return target_find(*(const Strings *)code_ids, target);
+}
+
+const char *target_among(const char *gfx, Strings code_ids)
+{
+    return target_to_run(gfx, list_has_code, &code_ids);
+}
+
+const char *reported_target_id(const char *gfx, const char *target, const char *xnack)
+{
+    const IniSection *row = table_row("target", gfx);
+    if (!ini_is_true(row, "xnack"))
+        return target;
+    if (!text_equal(xnack, "1"))
+        return text_format("%s:xnack-", target);
+    return ini_is_true(row, "xnack-per-process") ? text_format("%s:xnack+", target) : target;
+}
+
+const char *override_variable_for_node(int64_t node)
+{
+    return text_format(OVERRIDE_VARIABLE "_%lld", (long long)node);
+}

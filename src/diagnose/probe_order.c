@@ -38,7 +38,6 @@ Survey *survey_machine(const Request *request, Error *error)
     probe_wsl(survey);
     probe_sources(survey);
     probe_pins(survey);
-    probe_toolchain(survey);
     probe_package_names(survey);
     if (!probe_workloads(survey, error) || !probe_rccl(survey, error))
         return NULL;

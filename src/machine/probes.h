@@ -16,6 +16,8 @@ void probe_rocm(Survey *survey);
 void probe_wsl(Survey *survey);
 void probe_sources(Survey *survey);
 void probe_pins(Survey *survey);
-void probe_toolchain(Survey *survey);
 void probe_package_names(Survey *survey);
 void probe_access(Survey *survey);
+
+/* Only a build needs it, so that workload's finder asks for it. */
+void probe_toolchain(Survey *survey);

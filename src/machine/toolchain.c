@@ -57,9 +57,6 @@ static void probe_device_libraries(Record *toolchain, const Actor *actor, String
 
 void probe_toolchain(Survey *survey)
 {
-    Strings names = survey->request->workloads;
-    if (!survey->request->source && !text_contains(text_lower(strings_join(names, " ")), "build"))
-        return;
     Record *toolchain = facts_single(survey->facts, "toolchain");
     const char *prefix = fact_text(facts_first(survey->facts, "rocm"), "prefix");
     const char *on_path = host_find_program("hipcc", actor_variable(survey->actor, "PATH"));

@@ -41,6 +41,27 @@ Facts *facts_new(void)
     return NEW(Facts);
 }
 
+Facts *facts_copy(const Facts *facts)
+{
+    Facts *copy = arena_copy(facts, sizeof *facts);
+    for (size_t kind = 0; kind < MAX_KINDS; kind++) {
+        copy->records[kind] = (List){0};
+        FOR_EACH (const Record, record, facts->records[kind])
+            list_add(&copy->records[kind], record);
+    }
+    return copy;
+}
+
+Record *record_copy(const Record *record)
+{
+    Record *copy = NEW(Record);
+    copy->kind = record->kind;
+    copy->values = arena_copy(record->values, record->kind->facts.count * sizeof(Value));
+    FOR_EACH (const Record, link, record->links)
+        list_add(&copy->links, link);
+    return copy;
+}
+
 Record *facts_add(Facts *facts, const char *kind, const char *id)
 {
     Record *record = NEW(Record);

@@ -35,6 +35,10 @@ typedef struct {
 #define FOR_EACH_RECORD(name, facts, kind) FOR_EACH (Record, name, facts_all(facts, kind))
 
 Facts *facts_new(void);
+/* Records may be added to the copy, and the original does not get them. */
+Facts *facts_copy(const Facts *facts);
+/* With values of its own, and in no Facts. */
+Record *record_copy(const Record *record);
 Record *facts_add(Facts *facts, const char *kind, const char *id);
 List facts_all(const Facts *facts, const char *kind);
 Record *facts_find(const Facts *facts, const char *kind, const char *id);

@@ -2,6 +2,17 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "rules/advice.h"
+
+static void add_action_types(Article *article, List actions)
+{
+    FOR_EACH (const RuleAction, action, actions) {
+        if (action->advice)
+            add_action_types(article, advice_all_actions(action->advice));
+        else
+            strings_add_unique(&article->actions, action_type_name(action->type));
+    }
+}
 
 static void add_variant(Article *article, const RuleSet *set, const Rule *variant)
 {
@@ -9,8 +20,7 @@ static void add_variant(Article *article, const RuleSet *set, const Rule *varian
     strings_add_unique(&article->severities, severity_name(variant->severity));
     FOR_EACH_TEXT (symptom, variant->symptoms)
         strings_add_unique(&article->symptoms, symptom);
-    FOR_EACH (const RuleAction, action, variant->actions)
-        strings_add_unique(&article->actions, action_type_name(action->type));
+    add_action_types(article, variant->actions);
     FOR_EACH (const Rule, other, set->rules) {
         if (text_equal(other->id, article->id))
             continue;

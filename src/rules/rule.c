@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "rules/advice.h"
 #include "rules/causes.h"
 #include "tables/tables.h"
 
@@ -43,6 +44,11 @@ static bool add_action(Compiler *compiler, const char *value)
         return false;
     const char *name = text_slice(value, strcspn(value, " \t")),
                *target = text_trim(value + strlen(name));
+    if (text_equal(name, "advice") && compiler->rule->section) {
+        compiler->action = NULL;
+        action->advice = advice_compile(target, compiler->kinds, compiler->error);
+        return action->advice;
+    }
     if (!action_type_parse(name, &action->type))
         return error_set(compiler->error, "unknown action \"%s\"", name);
     if (!*target)
@@ -53,6 +59,15 @@ static bool add_action(Compiler *compiler, const char *value)
                          action->type == ACTION_SET_ENV ? "NAME=VALUE" : "USER:GROUP", target);
     action->risky = action->type == ACTION_REMOVE_PACKAGE || action->type == ACTION_RESTART_SERVICE;
     return set_template(compiler, target, &action->target.text);
+}
+
+bool rule_action_parse(const char *line, KindSet kinds, List *actions, Error *error)
+{
+    Rule holder = {0};
+    if (!add_action(&(Compiler){.rule = &holder, .kinds = kinds, .error = error}, line))
+        return false;
+    list_add(actions, holder.actions.items[0]);
+    return true;
 }
 
 static bool set_flag(Compiler *compiler, const char *value, bool *flag)

@@ -18,6 +18,7 @@ typedef struct {
     const Template *file, *link, *lines, *comment_out, *replace, *with;
     List content; /* Template, one for each line */
     bool risky;
+    const struct Advice *advice; /* set for `advice SITUATION`, which has no type or target text */
 } RuleAction;
 
 typedef struct {
@@ -43,6 +44,8 @@ typedef struct {
     List overview; /* Rule, from the [status] sections */
 } RuleSet;
 
+/* Adds the RuleAction of one `fix` line that no key refines. */
+bool rule_action_parse(const char *line, KindSet kinds, List *actions, Error *error);
 /* From the tables as they stand. An error starts with "FILE:LINE: ". */
 const RuleSet *rules_compile(Error *error);
 /* The same, compiled once. */

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "rules/advice.h"
 
 /* `*chain_spoke` says whether the line, or one above it that it is the "else" of, gave anything. */
 static bool line_applies(const RuleLine *line, const Scope *scope, bool *chain_spoke)
@@ -91,23 +92,34 @@ static void add_once(List *actions, const Action *action)
     list_add(actions, action);
 }
 
+/* False where no line gave an action. */
+static bool add_actions(Finding *finding, List sources, const Scope *scope)
+{
+    bool spoke = false, some_spoke = false;
+    FOR_EACH (const RuleAction, source, sources) {
+        if (!line_applies(&source->target, scope, &spoke))
+            continue;
+        if (source->advice)
+            spoke = add_actions(finding, advice_actions(source->advice, scope), scope);
+        FOR_EACH_TEXT (target, template_fill_each(source->target.text, scope)) {
+            const Action *action = make_action(source, target, scope);
+            if (action) {
+                add_once(&finding->actions, action);
+                spoke = true;
+            }
+        }
+        some_spoke = some_spoke || spoke;
+    }
+    return some_spoke;
+}
+
 void finding_add_wording(Finding *finding, const Rule *rule, const Scope *scope)
 {
     FOR_EACH_TEXT (text, fill_lines(rule->evidence, scope))
         strings_add_unique(&finding->evidence, text);
     finding->fix_reason =
         text_or(finding->fix_reason, strings_at(fill_lines(rule->summaries, scope), 0));
-    bool spoke = false;
-    FOR_EACH (const RuleAction, source, rule->actions) {
-        if (!line_applies(&source->target, scope, &spoke))
-            continue;
-        FOR_EACH_TEXT (target, template_fill_each(source->target.text, scope)) {
-            const Action *action = make_action(source, target, scope);
-            spoke |= action != NULL;
-            if (action)
-                add_once(&finding->actions, action);
-        }
-    }
+    add_actions(finding, rule->actions, scope);
 }
 
 static void hand_to_host(Finding *finding, bool whole_rule)

@@ -12,6 +12,14 @@
 
 enum { MAX_PROBLEMS = 200 };
 
+const char *search_path_without(const char *search_path, const char *folder)
+{
+    Strings all = text_split(search_path, ":"), kept = {0};
+    FOR_EACH_TEXT (entry, all)
+        strings_add(&kept, text_equal(host_resolve(entry), host_resolve(folder)) ? NULL : entry);
+    return kept.count < all.count ? strings_join(kept, ":") : NULL;
+}
+
 static Strings rocm_library_folders(const Facts *facts)
 {
     Strings folders = {0};

@@ -171,7 +171,6 @@ void examine_graphics(Survey *survey, Workload *workload)
     Mesa mesa = load_system_mesa(survey, workload);
     add_mesa(survey, workload, &mesa);
     add_flatpak_runtimes(survey, workload);
-    add_library_problems(survey, workload);
     fact_set_text(workload->record, "version", mesa.version);
     fact_set_text(workload->record, "description",
                   !mesa.driver   ? "no radeonsi driver"

@@ -1,5 +1,5 @@
 /* Python frameworks, read from their files. No Python is started. */
-#include "workload/workload.h"
+#include "workload/finder.h"
 
 #include "base/arena.h"
 #include "base/path.h"
@@ -9,6 +9,7 @@
 #include "tables/releases.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
+#include "tables/workloads.h"
 
 static bool is_environment(const char *folder)
 {
@@ -157,8 +158,8 @@ static void describe_environment(Workload *workload, const char *environment)
                       actor_activation_file(workload->actor, environment));
 }
 
-Workload *find_python_workload(Survey *survey, const IniSection *row, const char *environment,
-                               bool in_use)
+static Workload *find_python_workload(Survey *survey, const IniSection *row,
+                                      const char *environment, bool in_use)
 {
     environment = text_or(environment, active_environment(survey->actor));
     Strings sites = site_folders(survey->actor, environment);
@@ -199,11 +200,12 @@ const char *python_bundled_rccl(const Survey *survey)
     return strings_at(host_glob_in(site, "torch/lib/librccl.so*"), 0);
 }
 
-void python_add_device_wheels(Workload *workload)
+static void add_device_wheels(Workload *workload)
 {
     const char *site = workload->base;
     /* The older per-family wheels, _rocm_sdk_libraries_FAMILY, hold their code in the usual way. */
-    if (!host_is_folder(path_join(site, "_rocm_sdk_core")) ||
+    if (!ini_get(workload->row, "device-packages") ||
+        !host_is_folder(path_join(site, "_rocm_sdk_core")) ||
         host_glob_in(site, "_rocm_sdk_libraries_*").count)
         return;
     bool files_hold_code = false;
@@ -228,3 +230,42 @@ void python_add_device_wheels(Workload *workload)
         workload->code_unknown = NULL;
     }
 }
+
+static void find_package(Survey *survey, const IniSection *row, Wanted wanted, List *workloads)
+{
+    const Workload *workload = find_python_workload(survey, row, NULL, wanted == WANTED_IF_PRESENT);
+    if (workload)
+        list_add(workloads, workload);
+}
+
+static bool claim_environment(Survey *survey, const char *path, List *workloads, Error *error)
+{
+    const char *environment = python_environment_at(path);
+    Strings only = survey->request->workloads, labels = {0};
+    if (!environment)
+        return false;
+    FOR_EACH (const IniSection, row, workload_rows()) {
+        if (finder_of(row) != &finder_python || (only.count && !strings_has(only, row_name(row))))
+            continue;
+        const Workload *workload = find_python_workload(survey, row, environment, false);
+        strings_add(&labels, text_or(ini_get(row, "label"), row_name(row)));
+        if (workload)
+            list_add(workloads, workload);
+    }
+    if (!workloads->count && !only.count)
+        error_set(error, "%s: this Python environment has no %s", path, strings_join(labels, ", "));
+    return true;
+}
+
+static void finish_package(Survey *survey, Workload *workload)
+{
+    choose_wheel(survey, workload);
+}
+
+const Finder finder_python = {
+    .name = "python",
+    .find = find_package,
+    .claim = claim_environment,
+    .add_code = add_device_wheels,
+    .finish = finish_package,
+};

@@ -12,42 +12,56 @@ typedef struct {
 } CodeHolder;
 
 typedef struct {
+    /* Set by its finder. */
     Record *record;
-    const IniSection *row; /* NULL for an --app that is none of the known ones */
+    const IniSection *row; /* NULL for a program that is none of the known ones */
+    const struct Finder *finder;
     Actor *actor;
-    Strings environment; /* the actor's, with the workload's own library path */
     const char *program; /* what is started, or NULL */
-    const char *base;    /* what the row's paths are relative to */
+    const char *base;    /* what the row's paths are relative to; NULL leaves them out */
     Strings libraries;   /* what the program then opens */
+    bool watched;        /* those were seen to load, so the row's are not added */
+    bool incidental;     /* a plain check came upon it, and nothing says that it is in use */
+    void *detail;        /* the finder's own */
+
+    /* Set as it is loaded for a back end. */
+    const struct Backend *backend;
+    Strings environment;      /* the actor's, with the workload's own library path */
+    const char *library_path; /* that path, or NULL */
+    bool has_plug_in;         /* one of the row's `libraries` is there */
     ProcessImage *image;
     size_t started;           /* how many of the image's objects came with the program */
     List holders;             /* CodeHolder */
     const char *code_unknown; /* why some holder's targets could not be read */
 } Workload;
 
-/* Finds and examines what the request names, or else what is in use. */
+/* Finds and examines what the request names, or else what is present. */
 bool probe_workloads(Survey *survey, Error *error);
+/* `path` is NULL for one that was not found. */
 Workload *workload_new(Survey *survey, const IniSection *row, Actor *actor, const char *path);
-/* The existing paths for a key's patterns, relative to `base` or to the actor's home (~). */
+/* The existing paths for patterns that are absolute, or relative to `base` or to the home (~). */
+Strings paths_matching(Strings patterns, const char *base, const Actor *actor);
+/* The same for the words of a row's key. */
 Strings workload_paths(const IniSection *row, const char *key, const char *base,
                        const Actor *actor);
-/* Sets `base`, and from it the row's libraries and library path. */
+/* Makes the row's paths count, relative to `base`. */
 void workload_locate(Workload *workload, const char *base);
+/* A program or library, with the row that recognises it, if any. `loaded`, where it has items,
+ * stands for all that the row would have it load. */
+Workload *workload_of_program(Survey *survey, Actor *actor, const char *path, Strings loaded);
+/* Refuses a row that names a finder, a back end or another row that does not exist. */
+bool workloads_check(Error *error);
 
-/* The finders. Each gives NULL where the workload is not there; with `in_use`, also where it is
- * there but nothing says that it is meant for the GPU. */
-Workload *find_python_workload(Survey *survey, const IniSection *row, const char *environment,
-                               bool in_use);
-Workload *find_zluda(Survey *survey, const IniSection *row, const char *hint);
+/* Opens the patterns of the row's `opens` from the runtime's own folder. */
+void workload_open_beside(Workload *workload, const LoadedObject *runtime);
+
 /* The Python environment that the path is, or whose interpreter it is; or NULL. */
 const char *python_environment_at(const char *path);
 /* The librccl that the active environment's PyTorch brings, or NULL. */
 const char *python_bundled_rccl(const Survey *survey);
-/* Adds the per-target wheels as holders of code. */
-void python_add_device_wheels(Workload *workload);
 
-/* Loads it, and records its ROCm libraries and what keeps it from loading. */
-void examine_libraries(Survey *survey, Workload *workload);
+/* Records the ROCm libraries of its image. */
+void examine_hip_libraries(Survey *survey, Workload *workload);
 void add_library_problems(Survey *survey, const Workload *workload);
 void examine_code(Workload *workload);
 /* Whether every holder has code that loads on the device. */

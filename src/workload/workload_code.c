@@ -7,6 +7,7 @@
 #include "gpucode/gpu_code.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
+#include "workload/finder.h"
 
 static void add_holder(Workload *workload, const char *name, GpuCode code, bool is_rocm)
 {
@@ -48,8 +49,8 @@ void examine_code(Workload *workload)
     FOR_EACH (const LoadProblem, problem, workload->image->problems)
         if (problem->kind == LOAD_DAMAGED)
             workload->code_unknown = text_or(workload->code_unknown, problem->detail);
-    if (ini_get(workload->row, "device-packages"))
-        python_add_device_wheels(workload);
+    if (workload->finder->add_code)
+        workload->finder->add_code(workload);
 
     Strings targets = {0};
     FOR_EACH (const CodeHolder, holder, workload->holders) {

@@ -1,9 +1,10 @@
 /* ZLUDA: a libcuda that needs HIP. */
-#include "workload/workload.h"
+#include "workload/finder.h"
 
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "tables/workloads.h"
 
 static bool is_zluda(const char *library)
 {
@@ -11,7 +12,9 @@ static bool is_zluda(const char *library)
         return false;
     ProcessImage *image = loader_start(NULL, (Strings){0});
     const LoadedObject *object = loader_open(image, library, NULL);
-    FOR_EACH_TEXT (name, object ? object->needed : (Strings){0})
+    if (!object)
+        return false;
+    FOR_EACH_TEXT (name, object->needed)
         if (text_starts(name, "libamdhip64"))
             return true;
     return false;
@@ -25,7 +28,7 @@ static const char *zluda_in(const char *folder)
     return NULL;
 }
 
-Workload *find_zluda(Survey *survey, const IniSection *row, const char *hint)
+static Workload *zluda_workload(Survey *survey, const IniSection *row, const char *hint)
 {
     Actor *actor = survey->actor;
     const char *program =
@@ -53,3 +56,25 @@ Workload *find_zluda(Survey *survey, const IniSection *row, const char *hint)
                   redirected || text_equal(host_resolve(resolved), host_resolve(found)));
     return workload;
 }
+
+static void find_zluda(Survey *survey, const IniSection *row, Wanted wanted, List *workloads)
+{
+    if (wanted == WANTED_BY_NAME)
+        list_add(workloads, zluda_workload(survey, row, NULL));
+}
+
+/* With --for, the path is ZLUDA's folder, its library, or the CUDA program. */
+static bool claim_for_zluda(Survey *survey, const char *path, List *workloads, Error *error)
+{
+    (void)error;
+    FOR_EACH_TEXT (name, survey->request->workloads) {
+        const IniSection *row = workload_row(text_lower(name));
+        if (finder_of(row) == &finder_zluda) {
+            list_add(workloads, zluda_workload(survey, row, path));
+            return true;
+        }
+    }
+    return false;
+}
+
+const Finder finder_zluda = {.name = "zluda", .find = find_zluda, .claim = claim_for_zluda};

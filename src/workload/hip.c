@@ -1,5 +1,5 @@
-/* Which ROCm a workload loads. */
-#include "workload/workload.h"
+/* The HIP back end: which ROCm a workload loads. */
+#include "workload/backend.h"
 
 #include "base/path.h"
 #include "base/version.h"
@@ -11,17 +11,21 @@
 
 #define HIP "libamdhip64*.so*"
 
-const char *search_path_without(const char *search_path, const char *folder)
-{
-    Strings all = text_split(search_path, ":"), kept = {0};
-    FOR_EACH_TEXT (entry, all)
-        strings_add(&kept, text_equal(host_resolve(entry), host_resolve(folder)) ? NULL : entry);
-    return kept.count < all.count ? strings_join(kept, ":") : NULL;
-}
-
 static const char *folder_of(const LoadedObject *object)
 {
     return object ? path_folder(object->real_path) : NULL;
+}
+
+/* The name that this version of HIP is built to use, then the others. */
+static Strings comgr_names(const char *hip_version)
+{
+    Strings own = {0}, others = {0};
+    FOR_EACH_TEXT (entry, table_words("runtime", "hip", "comgr")) {
+        bool fits = !own.count && version_compare(hip_version, text_before(entry, ":")) >= 0;
+        strings_add(fits ? &own : &others, text_after(entry, ":"));
+    }
+    strings_add_all(&own, others);
+    return own;
 }
 
 /* HIP opens comgr itself, by a name that it does not declare. */
@@ -32,26 +36,15 @@ static const LoadedObject *open_comgr(ProcessImage *image, const LoadedObject *h
     FOR_EACH (const LoadProblem, problem, image->problems)
         if (text_starts(problem->name, "libamd_comgr"))
             return loaded;
-    const char *usual = version_compare(hip_version_of(hip->real_path), "6.4") >= 0
-                            ? "libamd_comgr.so.3"
-                            : "libamd_comgr.so.2";
-    FOR_EACH_TEXT (name, STRINGS(beside, usual, "libamd_comgr.so.3", "libamd_comgr.so.2"))
+    Strings known = comgr_names(hip_version_of(hip->real_path)), names = STRINGS(beside);
+    strings_add_all(&names, known);
+    FOR_EACH_TEXT (name, names)
         if (!loaded && loader_locate(image, name, hip))
             loaded = loader_open(image, name, hip);
     /* Only a versioned HIP is certain to want one: a wheel's may have it built in. */
     if (!loaded && !beside && hip_version_of(hip->real_path))
-        loader_open(image, usual, hip);
+        loader_open(image, strings_at(known, 0), hip);
     return loaded;
-}
-
-static void open_later_libraries(Workload *workload, const LoadedObject *hip)
-{
-    FOR_EACH_TEXT (pattern, ini_words(workload->row, "opens")) {
-        const char *path =
-            loader_find(workload->image, pattern) ? NULL : library_in(folder_of(hip), pattern);
-        if (path)
-            loader_open(workload->image, path, NULL);
-    }
 }
 
 static bool amd_lists_system(const IniSection *release, const Record *os)
@@ -88,11 +81,13 @@ static void describe_companions(Workload *workload, const LoadedObject *hip)
     Record *record = workload->record;
     const LoadedObject *comgr = open_comgr(workload->image, hip),
                        *hsa = loader_find(workload->image, "libhsa-runtime64*");
-    const LoadedObject *rccl = loader_find(workload->image, "librccl*");
+    const LoadedObject *rccl = loader_find(workload->image, "librccl*"),
+                       *rocblas = loader_find(workload->image, "librocblas*.so*");
     fact_set_text(record, "hsa", hsa ? hsa->real_path : NULL);
     fact_set_bool(record, "hsa_bundled",
                   fact_bool(record, "bundled") && text_equal(folder_of(hsa), folder_of(hip)));
     fact_set_text(record, "comgr", comgr ? comgr->real_path : NULL);
+    fact_set_text(record, "rocblas", rocblas ? rocblas->path : NULL);
     fact_set_text(record, "rccl", rccl ? rccl->real_path : NULL);
     FOR_EACH_TEXT (folder, STRINGS(folder_of(comgr), folder_of(hsa))) {
         /* Nix gives each library a folder of its own, and a tree may keep some in lib64 or
@@ -117,46 +112,58 @@ static void describe_companions(Workload *workload, const LoadedObject *hip)
         loader_check_symbols(workload->image, hip);
 }
 
-static bool wants_hip(const ProcessImage *image)
-{
-    FOR_EACH (const LoadProblem, problem, image->problems)
-        if (text_starts(problem->name, "libamdhip64") || text_starts(problem->name, "librocblas"))
-            return true;
-    return loader_find(image, HIP);
-}
-
-/* From 7.1 the ordinary ROCr names /dev/dxg too, to decide whether to load librocdxg. */
+/* A later ROCr names /dev/dxg in its ordinary build too, to decide whether to load librocdxg. */
 static bool is_wsl_build(const Record *record)
 {
     const char *hsa = fact_text(record, "hsa"), *rocm = fact_text(record, "rocm");
+    const char *later = ini_get(table_row("runtime", "hip"), "names-dxg-from");
     return host_file_contains(hsa, "libdxcore") ||
-           (rocm && version_compare(rocm, "7.0") < 0 && host_file_contains(hsa, "/dev/dxg"));
+           (rocm && version_compare(rocm, later) < 0 && host_file_contains(hsa, "/dev/dxg"));
 }
 
-void examine_libraries(Survey *survey, Workload *workload)
+void examine_hip_libraries(Survey *survey, Workload *workload)
 {
     Record *record = workload->record;
-    ProcessImage *image = workload->image = loader_start(workload->program, workload->environment);
-    workload->started = image->objects.count;
-    if (fact_is(record, "finder", "program") && image->objects.count && !image->problems.count)
-        loader_check_symbols(image, image->objects.items[0]);
-    FOR_EACH_TEXT (library, workload->libraries)
-        loader_open(image, library, NULL);
-    fact_set_bool(record, "uses_hip", wants_hip(image));
-
-    /* A ROCm build that names no HIP library opens the system's by itself, as TensorFlow may. */
-    const char *system_runtime = fact_text(facts_first(survey->facts, "install"), "runtime");
-    if (!wants_hip(image) && system_runtime && fact_is(record, "build", "rocm"))
-        loader_open(image, system_runtime, NULL);
-    const LoadedObject *hip = loader_find(image, HIP);
+    bool wanted = backend_is_wanted(workload);
+    fact_set_bool(record, "uses_hip", wanted);
+    /* A ROCm build that names no HIP library opens the system's by itself. */
+    if (!wanted && fact_is(record, "build", "rocm"))
+        loader_open(workload->image, fact_text(facts_first(survey->facts, "install"), "runtime"),
+                    NULL);
+    const LoadedObject *hip = loader_find(workload->image, HIP);
     if (hip) {
-        open_later_libraries(workload, hip);
+        workload_open_beside(workload, hip);
         describe_release(survey, record, hip);
         describe_companions(workload, hip);
     }
     if (fact_int(facts_first(survey->facts, "system"), "wsl"))
         fact_set_bool(record, "hsa_for_wsl", is_wsl_build(record));
-    if (workload->row && workload->base && fact_is(record, "finder", "program"))
-        fact_set_text(record, "build", wants_hip(image) ? "rocm" : "other");
-    add_library_problems(survey, workload);
 }
+
+static void examine_hip(Survey *survey, Workload *workload)
+{
+    examine_hip_libraries(survey, workload);
+    examine_code(workload);
+    examine_pairs(survey, workload);
+}
+
+/* HIP counts the GPUs whether or not there is code for them, so a program fails only later. */
+static bool finds_a_gpu(const Survey *survey, const Workload *workload)
+{
+    FOR_EACH_RECORD (pair, survey->facts, "pair")
+        if (record_linked(pair, "workload") == workload->record && fact_bool(pair, "visible") &&
+            !fact_is(pair, "override_class", "malformed"))
+            return true;
+    return fact_int(facts_first(survey->facts, "system"), "wsl");
+}
+
+const Backend backend_hip = {
+    .name = "hip",
+    .label = "ROCm",
+    .proof = "kernel",
+    .purpose = PURPOSE_COMPUTE,
+    .runtime = HIP " librocblas*",
+    .selectors = "HIP_VISIBLE_DEVICES CUDA_VISIBLE_DEVICES",
+    .examine = examine_hip,
+    .usable = finds_a_gpu,
+};

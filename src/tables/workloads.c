@@ -1,0 +1,38 @@
+#include "tables/workloads.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "tables/tables.h"
+
+/* What tells one program from another is never taken from a second row. */
+static bool is_inherited(const char *key)
+{
+    return !strings_has(STRINGS("label", "programs", "folders", "service", "links"), key);
+}
+
+static const IniSection *with_inherited_keys(const IniSection *row)
+{
+    const IniSection *model = table_row("workload", ini_get(row, "like"));
+    if (!model)
+        return row;
+    IniSection merged = {.name = row->name, .file = row->file, .line = row->line};
+    FOR_EACH (const IniEntry, entry, model->entries)
+        if (!ini_get(row, entry->key) && is_inherited(entry->key))
+            list_add(&merged.entries, entry);
+    FOR_EACH (const IniEntry, entry, row->entries)
+        list_add(&merged.entries, entry);
+    return arena_copy(&merged, sizeof merged);
+}
+
+List workload_rows(void)
+{
+    List rows = {0};
+    FOR_EACH (const IniSection, row, table_rows("workload"))
+        list_add(&rows, with_inherited_keys(row));
+    return rows;
+}
+
+const IniSection *workload_row(const char *name)
+{
+    return with_inherited_keys(table_row("workload", name));
+}

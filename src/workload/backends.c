@@ -1,0 +1,61 @@
+#include "workload/backend.h"
+
+#include "base/arena.h"
+#include "base/path.h"
+#include "base/text.h"
+
+static const Backend *const backends[] = {
+    &backend_hip,
+    &backend_graphics,
+    &backend_build,
+};
+
+Strings backend_names(void)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT(backends); i++)
+        strings_add(&names, backends[i]->name);
+    return names;
+}
+
+/* A row that names no back end has the one that its first proof is for. */
+static const Backend *implied_backend(const IniSection *row)
+{
+    const char *proof = strings_at(ini_words(row, "proof"), 0);
+    for (size_t i = 0; i < COUNT(backends); i++)
+        if (text_equal(backends[i]->proof, proof))
+            return backends[i];
+    return &backend_hip;
+}
+
+List backends_of(const IniSection *row)
+{
+    List chosen = {0};
+    FOR_EACH_TEXT (name, row ? ini_words(row, "backends") : backend_names())
+        for (size_t i = 0; i < COUNT(backends); i++)
+            if (text_equal(backends[i]->name, name) && (row || backends[i]->runtime))
+                list_add(&chosen, backends[i]);
+    if (!chosen.count)
+        list_add(&chosen, implied_backend(row));
+    return chosen;
+}
+
+Strings backend_words(const Workload *workload, const char *key)
+{
+    const IniSection *row = workload->row;
+    const char *own_key = text_format("%s.%s", key, workload->backend->name);
+    bool is_first = backends_of(row).items[0] == workload->backend;
+    return ini_words(row, is_first && !ini_get(row, own_key) ? key : own_key);
+}
+
+bool backend_is_wanted(const Workload *workload)
+{
+    Strings patterns = text_words(workload->backend->runtime);
+    FOR_EACH (const LoadProblem, problem, workload->image->problems)
+        if (strings_match(patterns, path_base(problem->name)))
+            return true;
+    FOR_EACH_TEXT (pattern, patterns)
+        if (loader_find(workload->image, pattern))
+            return true;
+    return false;
+}

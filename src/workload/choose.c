@@ -1,0 +1,142 @@
+/* What a request has judged. */
+#include "workload/workload.h"
+
+#include "base/path.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "tables/tables.h"
+#include "tables/workloads.h"
+#include "workload/backend.h"
+#include "workload/finder.h"
+#include "workload/program.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+static bool add_app(Survey *survey, const char *given, List *workloads, Error *error)
+{
+    const char *on_path = strchr(given, '/') || host_exists(given)
+                              ? NULL
+                              : host_find_program(given, actor_variable(survey->actor, "PATH"));
+    char folder[PATH_MAX];
+    const char *path = path_join(host_is_live() ? getcwd(folder, sizeof folder) : "/",
+                                 text_or(on_path, given + (text_starts(given, "./") ? 2 : 0)));
+    if (!host_exists(path))
+        return error_from_errno(error, given);
+    return claim_app(survey, path, workloads, error);
+}
+
+static bool add_named(Survey *survey, const char *name, List *workloads, Error *error)
+{
+    const IniSection *row = workload_row(text_lower(name));
+    if (!row) {
+        Strings names = {0};
+        FOR_EACH (const IniSection, other, table_rows("workload"))
+            strings_add(&names, row_name(other));
+        return error_set(error, "--for: no workload is called \"%s\"; choose from %s", name,
+                         strings_join(names, ", "));
+    }
+    if (facts_find(survey->facts, "workload", row_name(row)))
+        return true;
+    /* With --app, a package is looked for in that environment alone. */
+    if (!survey->request->app || finder_of(row) != &finder_python)
+        finder_of(row)->find(survey, row, WANTED_BY_NAME, workloads);
+    if (!facts_find(survey->facts, "workload", row_name(row)))
+        list_add(workloads, workload_new(survey, row, survey->actor, NULL));
+    return true;
+}
+
+/* What a named service or process runs, if that is a program that we can say something about. */
+static void add_own_program(Survey *survey, List *workloads)
+{
+    const char *path = strings_at(survey->actor->command, 0);
+    if (text_starts(path, "/") && host_is_file(path) &&
+        (program_is_for_gpu(path, survey->actor) || python_environment_at(path)))
+        claim_app(survey, path, workloads, NULL);
+}
+
+static void add_those_present(Survey *survey, List *workloads)
+{
+    FOR_EACH (const IniSection, row, workload_rows())
+        if (ini_is_true(row, "automatic"))
+            finder_of(row)->find(survey, row, WANTED_IF_PRESENT, workloads);
+}
+
+/* Those that --for names, and those that another option implies. */
+static Strings requested_names(const Request *request)
+{
+    Strings names = {0};
+    strings_add_all(&names, request->workloads);
+    if (request->source && !strings_has(names, "rccl"))
+        strings_add_unique(&names, "rccl-build");
+    if (request->peers.count && !strings_has(names, "rccl-build"))
+        strings_add_unique(&names, "rccl");
+    return names;
+}
+
+static bool add_requested(Survey *survey, Strings names, List *workloads, Error *error)
+{
+    if (survey->request->app && !add_app(survey, survey->request->app, workloads, error))
+        return false;
+    FOR_EACH_TEXT (name, names)
+        if (!add_named(survey, name, workloads, error))
+            return false;
+    return true;
+}
+
+static bool some_has_purpose(List workloads, Purpose purpose)
+{
+    FOR_EACH (const Workload, workload, workloads)
+        if (workload->backend && workload->backend->purpose == purpose)
+            return true;
+    return false;
+}
+
+static void examine_all(Survey *survey, List workloads)
+{
+    FOR_EACH (Workload, workload, workloads)
+        workload_examine(survey, workload);
+}
+
+/* Who runs rocdoctor with no GPU program at hand wants to know about the system's ROCm. */
+static void assume_compute(Survey *survey, List *workloads)
+{
+    if (some_has_purpose(*workloads, PURPOSE_COMPUTE) ||
+        some_has_purpose(*workloads, PURPOSE_VULKAN))
+        return;
+    List assumed = {0};
+    finder_system.find(survey, workload_row("compute"), WANTED_BY_NAME, &assumed);
+    examine_all(survey, assumed);
+    list_add(workloads, assumed.items[0]);
+}
+
+static void describe_request(Record *request, Strings names, List workloads)
+{
+    fact_set_list(request, "names", names);
+    fact_set_bool(request, "compute", some_has_purpose(workloads, PURPOSE_COMPUTE));
+    fact_set_bool(request, "graphics", some_has_purpose(workloads, PURPOSE_GRAPHICS));
+    fact_set_bool(request, "build", some_has_purpose(workloads, PURPOSE_BUILD));
+    fact_set_bool(request, "rccl", false);
+    FOR_EACH (const Workload, workload, workloads)
+        if (fact_bool(workload->record, "uses_rccl"))
+            fact_set_bool(request, "rccl", true);
+}
+
+bool probe_workloads(Survey *survey, Error *error)
+{
+    List workloads = {0};
+    Strings names = requested_names(survey->request);
+    if (!add_requested(survey, names, &workloads, error))
+        return false;
+    if (!workloads.count)
+        add_own_program(survey, &workloads);
+    bool is_plain = !workloads.count;
+    if (is_plain)
+        add_those_present(survey, &workloads);
+    examine_all(survey, workloads);
+    if (is_plain)
+        assume_compute(survey, &workloads);
+    describe_request(facts_single(survey->facts, "request"), names, workloads);
+    place_overrides(survey);
+    return true;
+}

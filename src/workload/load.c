@@ -1,0 +1,96 @@
+/* What a workload would load for one back end, as its row describes that. */
+#include "workload/backend.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "machine/rocm.h"
+#include "workload/finder.h"
+
+static Strings own_paths(const Workload *workload, const char *key)
+{
+    if (!workload->base || workload->watched)
+        return (Strings){0};
+    return paths_matching(backend_words(workload, key), workload->base, workload->actor);
+}
+
+/* Of several copies with one name, the first that the row lists is the one that loads. */
+static void add_own_libraries(Workload *workload)
+{
+    Strings libraries = {0}, names = {0};
+    strings_add_all(&libraries, workload->libraries);
+    FOR_EACH_TEXT (library, own_paths(workload, "libraries")) {
+        const char *name = text_before(path_base(library), ".so");
+        if (!strings_has(names, name))
+            strings_add(&libraries, library);
+        strings_add(&names, name);
+    }
+    workload->has_plug_in = names.count;
+    workload->libraries = libraries;
+}
+
+static void add_own_library_path(Workload *workload)
+{
+    Strings folders = own_paths(workload, "library-path");
+    if (!folders.count)
+        return;
+    workload->library_path = strings_join(folders, ":");
+    strings_add(&folders, environment_get(workload->environment, "LD_LIBRARY_PATH"));
+    workload->environment =
+        environment_with(workload->environment, "LD_LIBRARY_PATH", strings_join(folders, ":"));
+}
+
+static void open_first_of(Workload *workload, Strings names)
+{
+    FOR_EACH_TEXT (name, names) {
+        if (loader_locate(workload->image, name, NULL)) {
+            loader_open(workload->image, name, NULL);
+            return;
+        }
+    }
+    loader_open(workload->image, strings_at(names, 0), NULL);
+}
+
+/* Any version will do, but without one the program has no back end. */
+static void open_runtime_matching(Workload *workload, const char *pattern)
+{
+    if (loader_find(workload->image, pattern))
+        return;
+    const char *found = strings_at(loader_candidates(workload->environment, pattern), 0);
+    loader_open(workload->image, text_or(found, text_before(pattern, "*")), NULL);
+}
+
+static void open_later_libraries(Workload *workload)
+{
+    Strings runtime = text_words(workload->backend->runtime);
+    FOR_EACH_TEXT (word, backend_words(workload, "opens")) {
+        if (!strchr(word, '*'))
+            open_first_of(workload, text_split(word, "|"));
+        else if (text_matches(word, strings_at(runtime, 0)))
+            open_runtime_matching(workload, word);
+    }
+}
+
+void workload_open_beside(Workload *workload, const LoadedObject *runtime)
+{
+    if (workload->watched)
+        return;
+    FOR_EACH_TEXT (pattern, backend_words(workload, "opens")) {
+        if (!strchr(pattern, '*') || loader_find(workload->image, pattern))
+            continue;
+        loader_open(workload->image, library_in(path_folder(runtime->real_path), pattern), NULL);
+    }
+}
+
+void workload_load(Workload *workload)
+{
+    add_own_libraries(workload);
+    add_own_library_path(workload);
+    ProcessImage *image = workload->image = loader_start(workload->program, workload->environment);
+    workload->started = image->objects.count;
+    if (workload->finder == &finder_program && image->objects.count && !image->problems.count)
+        loader_check_symbols(image, image->objects.items[0]);
+    FOR_EACH_TEXT (library, workload->libraries)
+        loader_open(image, library, NULL);
+    if (!workload->watched && fact_bool(workload->record, "found"))
+        open_later_libraries(workload);
+}

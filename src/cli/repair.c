@@ -96,71 +96,73 @@ static Strings pending_keys(const Run *run)
 }
 
 /* While a fix is pending, the errors that it uncovers may only be the wait itself. */
-static size_t count_errors_left(const Job *job)
+static size_t count_errors_left(const FixSession *session)
 {
-    Strings errors = observation_errors(job->after), earlier = observation_errors(job->before),
-            waiting = pending_keys(job->run);
+    Strings errors = observation_errors(session->after),
+            earlier = observation_errors(session->before), waiting = pending_keys(session->run);
     size_t count = 0;
     FOR_EACH_TEXT (key, errors)
         count += !strings_has(waiting, key) && (!waiting.count || strings_has(earlier, key));
     return count;
 }
 
-static ExitStatus status_of(const Job *job)
+static ExitStatus status_of(const FixSession *session)
 {
-    bool failed = count_with(job->run, FIX_FAILED) || count_with(job->run, FIX_ROLLED_BACK);
-    return failed || count_errors_left(job) ? STATUS_PROBLEMS : STATUS_OK;
+    bool failed = count_with(session->run, FIX_FAILED) || count_with(session->run, FIX_ROLLED_BACK);
+    return failed || count_errors_left(session) ? STATUS_PROBLEMS : STATUS_OK;
 }
 
-static void print_ending(const Options *options, const Job *job)
+static void print_ending(const Options *options, const FixSession *session)
 {
     const char *root =
         options->request.root ? text_format(" --root %s", escape_shell(options->request.root)) : "";
     print("\n");
-    report_results(job->run->fixes);
+    report_results(session->run->fixes);
     print("\n");
     if (options->request.root)
-        FOR_EACH (const Step, step, job->run->steps)
-            if (step->kind == STEP_COMMAND && step_serves_any(step, pending_keys(job->run)))
+        FOR_EACH (const Step, step, session->run->steps)
+            if (step->kind == STEP_COMMAND && step_serves_any(step, pending_keys(session->run)))
                 print("Run on that machine, as root: %s\n", escape_command(step->command));
-    if (pending_keys(job->run).count && run_keys_in_force(job->run).count)
+    if (pending_keys(session->run).count && run_keys_in_force(session->run).count)
         print("`rocdoctor verify` settles what is pending.\n");
     bool partly = false;
-    FOR_EACH (const Step, step, job->run->steps)
-        partly |= step->irreversible && step_is_in_force(step);
-    if (run_keys_in_force(job->run).count)
+    FOR_EACH (const Step, step, session->run->steps)
+        if (step->irreversible && step_is_in_force(step))
+            partly = true;
+    if (run_keys_in_force(session->run).count)
         print("`rocdoctor undo%s` takes this fix back%s.\n", root,
               partly ? ", except what cannot be undone" : "");
-    if (count_errors_left(job))
+    if (count_errors_left(session))
         print("Errors remain. Next: rocdoctor check%s\n", text_or(options->judged_options, ""));
 }
 
-static void print_json(const Options *options, const Job *job, const Repairs *repairs, json_t *plan)
+static void print_json(const Options *options, const FixSession *session, const Repairs *repairs,
+                       json_t *plan)
 {
-    json_t *document = json_object_get(job->after, "report");
+    json_t *document = json_object_get(session->after, "report");
     json_put(document, "plan", plan);
-    json_put(document, "results", results_to_json(job->run->fixes));
+    json_put(document, "results", results_to_json(session->run->fixes));
     json_put(document, "dry_run", json_boolean(options->dry_run));
     if (options->dry_run)
-        journal_to_json(document, job->input.earlier);
+        journal_to_json(document, session->input.earlier);
     if (repairs && repairs->members)
         json_object_update(document, repairs->members);
     json_print(document);
 }
 
-static void print_plan(const Options *options, const Job *job)
+static void print_plan(const Options *options, const FixSession *session)
 {
     if (options->dry_run)
-        report_journal(job->input.earlier);
-    if (job->run->fixes.count)
-        report_plan(job->run, options->request.from);
+        report_journal(session->input.earlier);
+    if (session->run->fixes.count)
+        report_plan(session->run, options->request.from);
     else if (options->arguments.count)
         print("Nothing to fix: no finding of that name holds here and has a fix.\n");
     else
         print("Nothing to fix.\n");
-    if (options->dry_run || !options->yes || !count_with(job->run, FIX_PLANNED))
-        report_todo(job->run->fixes);
-    if (options->dry_run && job->run->steps.count)
+    if (options->dry_run || !options->yes || !count_with(session->run, FIX_PLANNED))
+        report_todo(session->run->fixes);
+    if (options->dry_run && session->run->steps.count)
         print("\nNothing was changed.%s\n",
               options->request.from ? ""
                                     : " To apply this, run the same command without --dry-run.");
@@ -168,11 +170,12 @@ static void print_plan(const Options *options, const Job *job)
 
 ExitStatus repair(const Options *options, const Repairs *repairs)
 {
-    Job job = {.request = &options->request, .observer = {report_json, options->rule_folders}};
+    FixSession session = {.request = &options->request,
+                          .observer = {report_json, options->rule_folders}};
     Error error;
     if ((!repairs && !check_arguments(options, &error)) ||
-        !read_journal(options, &job.input.earlier, &error) ||
-        !(job.input.diagnosis = diagnose(job.request, &error)))
+        !read_journal(options, &session.input.earlier, &error) ||
+        !(session.input.diagnosis = diagnose(session.request, &error)))
         return command_failed(options, &error);
     if (options->request.pid && !host_is_live() && !options->request.root && !options->dry_run) {
         error_set(&error,
@@ -180,23 +183,23 @@ ExitStatus repair(const Options *options, const Repairs *repairs)
                   options->request.pid);
         return command_failed(options, &error);
     }
-    job.input.command = repairs ? repairs->command : (Strings){0};
-    fix_plan(&job, choose_fixes(options, repairs, &job.input));
-    json_t *plan = plan_to_json(job.run, options->request.from);
+    session.input.command = repairs ? repairs->command : (Strings){0};
+    fix_plan(&session, choose_fixes(options, repairs, &session.input));
+    json_t *plan = plan_to_json(session.run, options->request.from);
     if (begin_text(options))
-        print_plan(options, &job);
+        print_plan(options, &session);
 
-    bool applies = !options->dry_run && count_with(job.run, FIX_PLANNED);
-    if (applies && job.run->steps.count && !can_confirm(options, &error))
+    bool applies = !options->dry_run && count_with(session.run, FIX_PLANNED);
+    if (applies && session.run->steps.count && !can_confirm(options, &error))
         return command_failed(options, &error);
-    bool declined = applies && job.run->steps.count && !confirm(options, "Apply these steps?");
-    if (applies && !declined && !fix_apply(&job, &error))
+    bool declined = applies && session.run->steps.count && !confirm(options, "Apply these steps?");
+    if (applies && !declined && !fix_apply(&session, &error))
         return command_failed(options, &error);
     if (options->format == FORMAT_JSON)
-        print_json(options, &job, repairs, plan);
+        print_json(options, &session, repairs, plan);
     else if (declined)
         print("Nothing was changed.\n");
     else if (applies)
-        print_ending(options, &job);
-    return options->dry_run ? STATUS_OK : status_of(&job);
+        print_ending(options, &session);
+    return options->dry_run ? STATUS_OK : status_of(&session);
 }

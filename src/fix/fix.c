@@ -42,23 +42,24 @@ static const char *next_id(List earlier, struct timespec now)
     return text_format("%lld", (long long)id);
 }
 
-void fix_plan(Job *job, List fixes)
+void fix_plan(FixSession *session, List fixes)
 {
     struct timespec now;
     struct tm fields;
     char time[sizeof "2000-01-01 00:00:00 UTC"] = "";
     clock_gettime(CLOCK_REALTIME, &now);
     strftime(time, sizeof time, "%F %T UTC", gmtime_r(&now.tv_sec, &fields));
-    Run run = {.id = next_id(job->input.earlier, now),
+    Run run = {.id = next_id(session->input.earlier, now),
                .time = text_copy(time),
                .boot = current_boot_id(),
-               .uid = (unsigned)fact_int(facts_first(job->input.diagnosis->facts, "user"), "uid"),
-               .request = lasting_request(job->request),
+               .uid =
+                   (unsigned)fact_int(facts_first(session->input.diagnosis->facts, "user"), "uid"),
+               .request = lasting_request(session->request),
                .fixes = fixes};
-    job->run = arena_copy(&run, sizeof run);
-    job->before = job->after = observation_of(&job->observer, job->input.diagnosis);
-    spare_bystanders(&job->input, job->request, fixes);
-    plan_steps(&job->input, job->run);
+    session->run = arena_copy(&run, sizeof run);
+    session->before = session->after = observation_of(&session->observer, session->input.diagnosis);
+    spare_bystanders(&session->input, session->request, fixes);
+    plan_steps(&session->input, session->run);
 }
 
 static List planned_fixes(const Run *run)
@@ -80,42 +81,43 @@ static bool has_action(const Fix *fix, ActionType type)
 
 /* Looks at the machine in the state that the planned fixes create. Only root can hand out a group,
  * so a user's new one is tried through sudo. */
-static json_t *observe(const Job *job, bool applied, Error *error)
+static json_t *observe(const FixSession *session, bool applied, Error *error)
 {
-    Request request = *job->request;
-    FOR_EACH (const Fix, fix, planned_fixes(job->run)) {
-        request.trial_login |= applied && has_action(fix, ACTION_ADD_TO_GROUP);
+    Request request = *session->request;
+    FOR_EACH (const Fix, fix, planned_fixes(session->run)) {
+        if (applied && has_action(fix, ACTION_ADD_TO_GROUP))
+            request.trial_login = true;
         FOR_EACH (const Action, action, fix_variables(fix))
             list_add(&request.trial_variables, action);
     }
-    if (request.trial_login && geteuid() != 0 && job->input.diagnosis->survey->actor->is_self)
-        return elevate_observe(&job->observer, &request, error);
+    if (request.trial_login && geteuid() != 0 && session->input.diagnosis->survey->actor->is_self)
+        return elevate_observe(&session->observer, &request, error);
     const Diagnosis *diagnosis = diagnose(&request, error);
-    return diagnosis ? observation_of(&job->observer, diagnosis) : NULL;
+    return diagnosis ? observation_of(&session->observer, diagnosis) : NULL;
 }
 
-static bool try_variables(Job *job, Error *error)
+static bool try_variables(FixSession *session, Error *error)
 {
     List tried = {0};
-    FOR_EACH (const Fix, fix, planned_fixes(job->run))
+    FOR_EACH (const Fix, fix, planned_fixes(session->run))
         if (fix_variables(fix).count)
             list_add(&tried, fix);
     if (!tried.count || !host_is_live())
         return true;
-    json_t *trial = observe(job, false, error);
+    json_t *trial = observe(session, false, error);
     if (!trial)
         return false;
     bool dropped = false;
     FOR_EACH (Fix, fix, tried) {
         const char *detail;
-        if (proof_of(fix, job->before, trial, &detail) >= PROOF_FAILED) {
+        if (proof_of(fix, session->before, trial, &detail) >= PROOF_FAILED) {
             fix_conclude(fix, FIX_ROLLED_BACK,
                          text_format("the variable was tried and not kept: %s", detail));
             dropped = true;
         }
     }
     if (dropped)
-        plan_steps(&job->input, job->run);
+        plan_steps(&session->input, session->run);
     return true;
 }
 
@@ -152,16 +154,16 @@ static void roll_back(const Journal *journal, Run *run, const Failures *causes, 
 
 /* Adds to `failures` each fix whose variable reaches nothing. Gives those for which it is not known
  * to reach everything; one that misses some way of starting is kept, since it helps the others. */
-static Failures check_next_start(const Job *job, Failures *failures)
+static Failures check_next_start(const FixSession *session, Failures *failures)
 {
     Failures doubts = {0};
     if (!host_is_live())
         return doubts;
-    FOR_EACH (Fix, fix, planned_fixes(job->run)) {
+    FOR_EACH (Fix, fix, planned_fixes(session->run)) {
         const char *detail = NULL;
         if (failure_of(failures, fix->key))
             continue;
-        switch (variables_reach(job->input.diagnosis, fix, &detail)) {
+        switch (variables_reach(session->input.diagnosis, fix, &detail)) {
         case REACH_ALL:
             break;
         case REACH_UNKNOWN:
@@ -195,14 +197,15 @@ static void conclude(Fix *fix, const json_t *after, Proof proof, const char *det
         fix_conclude(fix, proof == PROOF_FAILED ? FIX_FAILED : FIX_PENDING, detail);
 }
 
-static void prove(Job *job, const Journal *journal, const Failures *doubts)
+static void prove(FixSession *session, const Journal *journal, const Failures *doubts)
 {
     Error error = {0};
     Failures harmful = {0};
-    json_t *after = planned_fixes(job->run).count ? observe(job, true, &error) : job->after;
-    FOR_EACH (Fix, fix, planned_fixes(job->run)) {
+    json_t *after =
+        planned_fixes(session->run).count ? observe(session, true, &error) : session->after;
+    FOR_EACH (Fix, fix, planned_fixes(session->run)) {
         const char *detail;
-        Proof proof = proof_of(fix, job->before, after, &detail);
+        Proof proof = proof_of(fix, session->before, after, &detail);
         if (!after)
             fix_conclude(fix, FIX_PENDING, text_format("it is not proved: %s", error.message));
         else if (proof == PROOF_REGRESSED || (proof == PROOF_FAILED && fix_variables(fix).count))
@@ -212,9 +215,9 @@ static void prove(Job *job, const Journal *journal, const Failures *doubts)
         else
             conclude(fix, after, proof, detail);
     }
-    roll_back(journal, job->run, &harmful, FIX_ROLLED_BACK);
+    roll_back(journal, session->run, &harmful, FIX_ROLLED_BACK);
     if (after && !harmful.keys.count)
-        job->after = after;
+        session->after = after;
 }
 
 static bool changes_something(const Run *run)
@@ -225,16 +228,16 @@ static bool changes_something(const Run *run)
     return false;
 }
 
-static bool apply_journalled(Job *job, Journal *journal, Error *error)
+static bool apply_journalled(FixSession *session, Journal *journal, Error *error)
 {
-    Run *run = job->run;
+    Run *run = session->run;
     Failures failures = {0};
     if (!journal_begin(journal, run, error))
         return false;
     apply_steps(journal, run, &failures);
-    Failures doubts = check_next_start(job, &failures);
+    Failures doubts = check_next_start(session, &failures);
     roll_back(journal, run, &failures, FIX_FAILED);
-    prove(job, journal, &doubts);
+    prove(session, journal, &doubts);
     run->finished = true;
     if (!journal_settle(journal, run, error))
         complain("%s", error->message);
@@ -242,26 +245,26 @@ static bool apply_journalled(Job *job, Journal *journal, Error *error)
 }
 
 /* For what needs no journal: commands for another machine, and variables that their files have. */
-static void prove_unchanged(Job *job)
+static void prove_unchanged(FixSession *session)
 {
     Failures failures = {0};
-    Failures doubts = check_next_start(job, &failures);
-    roll_back(NULL, job->run, &failures, FIX_FAILED);
-    prove(job, NULL, &doubts);
+    Failures doubts = check_next_start(session, &failures);
+    roll_back(NULL, session->run, &failures, FIX_FAILED);
+    prove(session, NULL, &doubts);
 }
 
-bool fix_apply(Job *job, Error *error)
+bool fix_apply(FixSession *session, Error *error)
 {
     Journal journal;
-    if (!try_variables(job, error))
+    if (!try_variables(session, error))
         return false;
-    if (!changes_something(job->run)) {
-        prove_unchanged(job);
+    if (!changes_something(session->run)) {
+        prove_unchanged(session);
         return true;
     }
     if (!journal_open(&journal, error))
         return false;
-    bool begun = apply_journalled(job, &journal, error);
+    bool begun = apply_journalled(session, &journal, error);
     journal_close(&journal);
     return begun;
 }

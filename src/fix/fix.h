@@ -6,19 +6,20 @@
 #include "fix/plan.h"
 #include "fix/proof.h"
 
+/* One use of `fix`, from its plan to its results. */
 typedef struct {
     const Request *request;
     Observer observer;
     PlanInput input;
     Run *run;
     json_t *before, *after; /* observations; the same until something was tried */
-} Job;
+} FixSession;
 
-/* Plans the Fix list. The job's request, observer and input must be set. */
-void fix_plan(Job *job, List fixes);
+/* Plans the Fix list. The session's request, observer and input must be set. */
+void fix_plan(FixSession *session, List fixes);
 /* Tries the variables, applies the steps, proves them, and rolls back what must not stay. Each fix
  * then has its status. Fails only where nothing could be begun. */
-bool fix_apply(Job *job, Error *error);
+bool fix_apply(FixSession *session, Error *error);
 /* Takes back all that is in force of a run. */
 bool fix_undo(Run *run, Failures *failures, Error *error);
 /* Settles these pending fixes of the run where it can, and gives the observation that it went by.

@@ -22,19 +22,19 @@ typedef struct {
     Strings tensile_folders; /* its keys */
     Map seen;                /* the files that held code, by device and inode */
     size_t files;
-} Taking;
+} Scan;
 
-static void add_code(Taking *taking, const char *path, GpuCode code, bool loaded)
+static void add_code(Scan *scan, const char *path, GpuCode code, bool loaded)
 {
     if (code.unknown)
-        strings_add(&taking->inventory->skipped, code.unknown);
+        strings_add(&scan->inventory->skipped, code.unknown);
     if (code.unknown || !code.holds_code)
         return;
-    Holder *holder = map_get(&taking->holders, path);
+    Holder *holder = map_get(&scan->holders, path);
     if (!holder) {
         *(holder = NEW(Holder)) = (Holder){.path = path, .loaded = loaded};
-        map_put(&taking->holders, path, holder);
-        list_add(&taking->inventory->holders, holder);
+        map_put(&scan->holders, path, holder);
+        list_add(&scan->inventory->holders, holder);
     }
     FOR_EACH_TEXT (target, code.targets)
         if (holder->targets.count < MAX_TARGETS)
@@ -67,100 +67,100 @@ static bool is_source_file(const char *name)
     return false;
 }
 
-static bool take_if_tensile(Taking *taking, const char *path)
+static bool take_if_tensile(Scan *scan, const char *path)
 {
     if (!tensile_owns(path_base(path)))
         return false;
     const char *folder = path_folder(path);
-    Strings *names = map_get(&taking->tensile_names, folder);
+    Strings *names = map_get(&scan->tensile_names, folder);
     if (!names) {
-        map_put(&taking->tensile_names, folder, names = NEW(Strings));
-        strings_add(&taking->tensile_folders, folder);
+        map_put(&scan->tensile_names, folder, names = NEW(Strings));
+        strings_add(&scan->tensile_folders, folder);
     }
     strings_add(names, path_base(path));
     return true;
 }
 
-static void add_tensile_folders(Taking *taking)
+static void add_tensile_folders(Scan *scan)
 {
-    FOR_EACH_TEXT (folder, taking->tensile_folders) {
-        const Strings *names = map_get(&taking->tensile_names, folder);
+    FOR_EACH_TEXT (folder, scan->tensile_folders) {
+        const Strings *names = map_get(&scan->tensile_names, folder);
         GpuCode code = {.holds_code = true, .targets = tensile_targets(*names)};
-        add_code(taking, shared_folder(folder), code, false);
+        add_code(scan, shared_folder(folder), code, false);
     }
 }
 
-static void take_file(Taking *taking, const char *path, const struct stat *status)
+static void take_file(Scan *scan, const char *path, const struct stat *status)
 {
     ArenaMark mark = arena_mark();
     const char *key = text_format("%jx %jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
-    GpuCode code = map_get(&taking->seen, key) ? (GpuCode){0} : gpu_code_of_file(path);
+    GpuCode code = map_get(&scan->seen, key) ? (GpuCode){0} : gpu_code_of_file(path);
     if (!code.holds_code && !code.unknown) {
         arena_release(mark);
         return;
     }
-    map_put(&taking->seen, key, key);
-    add_code(taking, holder_of(path), code, false);
+    map_put(&scan->seen, key, key);
+    add_code(scan, holder_of(path), code, false);
 }
 
 /* A link counts only where it leads to a file that the walk will not reach by itself. */
-static bool follow_link(const Taking *taking, const char *path, struct stat *status)
+static bool follow_link(const Scan *scan, const char *path, struct stat *status)
 {
-    return !path_is_within(host_resolve(path), host_resolve(taking->inventory->path)) &&
+    return !path_is_within(host_resolve(path), host_resolve(scan->inventory->path)) &&
            host_stat(path, status) && S_ISREG(status->st_mode);
 }
 
-static bool take_folder(Taking *taking, const char *folder, int depth, Error *error)
+static bool take_folder(Scan *scan, const char *folder, int depth, Error *error)
 {
     Error listing = {0};
     struct stat status;
     if (depth > MAX_DEPTH)
         return error_set(error, "%s: nested deeper than the limit of %d", folder, MAX_DEPTH);
     FOR_EACH_TEXT (name, host_list(folder, &listing)) {
-        if (++taking->files > MAX_FILES)
-            return error_set(error, "%s: more than the limit of %d files", taking->inventory->path,
+        if (++scan->files > MAX_FILES)
+            return error_set(error, "%s: more than the limit of %d files", scan->inventory->path,
                              MAX_FILES);
         const char *path = is_source_file(name) ? NULL : path_join(folder, name);
-        if (!path || take_if_tensile(taking, path) || !host_lstat(path, &status))
+        if (!path || take_if_tensile(scan, path) || !host_lstat(path, &status))
             continue;
-        if (S_ISDIR(status.st_mode) && !take_folder(taking, path, depth + 1, error))
+        if (S_ISDIR(status.st_mode) && !take_folder(scan, path, depth + 1, error))
             return false;
         if (S_ISREG(status.st_mode) ||
-            (S_ISLNK(status.st_mode) && follow_link(taking, path, &status)))
-            take_file(taking, path, &status);
+            (S_ISLNK(status.st_mode) && follow_link(scan, path, &status)))
+            take_file(scan, path, &status);
     }
     if (listing.message && !depth)
         return error_set(error, "%s", listing.message);
-    strings_add(&taking->inventory->skipped, listing.message);
+    strings_add(&scan->inventory->skipped, listing.message);
     return true;
 }
 
-static bool take_archive(Taking *taking, int fd, void (*announce)(const char *), Error *error)
+static bool take_archive(Scan *scan, int fd, void (*announce)(const char *), Error *error)
 {
-    Archive *archive = archive_open_fd(taking->inventory->path, fd, archive_limits, error);
+    Archive *archive = archive_open_fd(scan->inventory->path, fd, archive_limits, error);
     for (const ArchiveEntry *entry; archive && (entry = archive_next(archive));) {
         Source source;
-        if (!entry->is_file || is_source_file(entry->path) || take_if_tensile(taking, entry->path))
+        if (!entry->is_file || is_source_file(entry->path) || take_if_tensile(scan, entry->path))
             continue;
         if (announce && entry->size > SLOW_SIZE)
             announce(entry->path);
         source_of_entry(&source, entry->path, archive, entry->size);
-        add_code(taking, holder_of(entry->path), gpu_code_of_source(&source), false);
+        add_code(scan, holder_of(entry->path), gpu_code_of_source(&source), false);
     }
     return archive && archive_close(archive, error);
 }
 
-static void take_loaded(Taking *taking, Strings environment)
+static void take_loaded(Scan *scan, Strings environment)
 {
-    Inventory *inventory = taking->inventory;
+    Inventory *inventory = scan->inventory;
     const ProcessImage *image = loader_start(inventory->path, environment);
     FOR_EACH (const LoadedObject, object, image->objects) {
         if (object != image->objects.items[0])
-            add_code(taking, object->real_path, gpu_code_of_file(object->path), true);
+            add_code(scan, object->real_path, gpu_code_of_file(object->path), true);
         if (!text_matches(text_or(object->soname, path_base(object->path)), "librocblas*.so*"))
             continue;
         const char *folder = rocblas_kernel_folder(object->path, environment);
-        add_code(taking, text_or(host_resolve(folder), folder), gpu_code_of_tensile(folder), true);
+        add_code(scan, text_or(host_resolve(folder), folder), gpu_code_of_tensile(folder), true);
     }
     strings_add(&inventory->skipped, image->cache_damage);
     FOR_EACH (const LoadProblem, problem, image->problems) {
@@ -171,7 +171,7 @@ static void take_loaded(Taking *taking, Strings environment)
     }
 }
 
-static bool take_named_file(Taking *taking, Source *source, Strings environment, Error *error)
+static bool take_named_file(Scan *scan, Source *source, Strings environment, Error *error)
 {
     if (!elf_has_magic(source) && !bundle_starts_at(source, 0) &&
         !source_starts(source, 0, KPACK_MAGIC))
@@ -180,8 +180,8 @@ static bool take_named_file(Taking *taking, Source *source, Strings environment,
     GpuCode code = gpu_code_of_source(source);
     if (code.unknown)
         return error_set(error, "%s", code.unknown);
-    add_code(taking, source->name, code, false);
-    take_loaded(taking, environment);
+    add_code(scan, source->name, code, false);
+    take_loaded(scan, environment);
     return true;
 }
 
@@ -205,19 +205,19 @@ static bool is_archive_name(const char *path)
 const Inventory *inventory_take(const char *path, Strings environment,
                                 void (*announce)(const char *path), Error *error)
 {
-    Taking taking = {.inventory = NEW(Inventory)};
+    Scan scan = {.inventory = NEW(Inventory)};
     Source source;
     bool taken = false;
-    path = taking.inventory->path = text_or(python_environment_of(path), path);
+    path = scan.inventory->path = text_or(python_environment_of(path), path);
     if (host_is_folder(path)) {
-        taken = take_folder(&taking, path, 0, error);
+        taken = take_folder(&scan, path, 0, error);
     } else if (source_open(&source, path, error)) {
-        taken = is_archive_name(path) ? take_archive(&taking, source.fd, announce, error)
-                                      : take_named_file(&taking, &source, environment, error);
+        taken = is_archive_name(path) ? take_archive(&scan, source.fd, announce, error)
+                                      : take_named_file(&scan, &source, environment, error);
         source_close(&source);
     }
-    add_tensile_folders(&taking);
-    return taken ? taking.inventory : NULL;
+    add_tensile_folders(&scan);
+    return taken ? scan.inventory : NULL;
 }
 
 Strings inventory_lacking(const Inventory *inventory, const char *device_id)

@@ -44,7 +44,7 @@ Strings tensile_targets(Strings names)
         if (text_starts(name, "Kernels.so-"))
             add_named_target(&kernels, name);
         else if (text_starts(name, "TensileLibrary."))
-            single_index |= is_index(name);
+            single_index = single_index || is_index(name);
         else if (text_starts(name, "TensileLibrary_gfx") ||
                  text_starts(name, "TensileLibrary_lazy_gfx"))
             add_named_target(is_index(name) ? &indexed : &assembled, name);

@@ -3,6 +3,8 @@
 #include "cli/options.h"
 #include "container/engine.h"
 #include "model/json.h"
+#include "proof/prover.h"
+#include "report/progress.h"
 #include "report/terminal.h"
 #include "tables/tables.h"
 
@@ -92,6 +94,7 @@ static ExitStatus run(Strings words)
     }
     if (!tables_load_overlays(options.rule_folders, &error) || !find_container(&options, &error))
         return command_failed(&options, &error);
+    proofs_set_watcher(progress_show_proofs);
     return command->run(&options);
 }
 

@@ -1,16 +1,13 @@
 #include "cli/command.h"
 
-#include "base/escape.h"
 #include "diagnose/probe_order.h"
 #include "host/watchdog.h"
 #include "proof/measure.h"
-#include "proof/plan.h"
-#include "proof/proofs.h"
+#include "proof/prover.h"
 #include "report/bench.h"
+#include "report/progress.h"
 #include "report/report.h"
 #include "report/terminal.h"
-
-#include <unistd.h>
 
 static bool check_gpu(const Survey *survey, Error *error)
 {
@@ -50,21 +47,16 @@ static void print_run(const Record *run)
         print_wrapped(8, text_format("Not run: %s", fact_text(run, "message")));
 }
 
-/* One line that is rewritten in place, and only where someone is watching. */
 static void show_progress(const Record *run, const char *step)
 {
-    if (!isatty(STDERR_FILENO))
-        return;
-    fputs("\r\033[K", stderr);
-    if (run)
-        fprintf(stderr, "Measuring %s on %s...", step,
-                escape_terminal(text_or(fact_text(run, "device"), "the GPU")));
+    progress_say(
+        text_format("Measuring %s on %s...", step, text_or(fact_text(run, "device"), "the GPU")));
 }
 
 static bool all_passed(List measurements)
 {
     FOR_EACH (const Measurement, measurement, measurements)
-        if (text_equal(measurement->outcome.status, "failed"))
+        if (measurement->outcome.status == OUTCOME_FAILED)
             return false;
     return true;
 }
@@ -85,14 +77,14 @@ static ExitStatus run(const Options *options)
     watchdog_stop();
     if (!survey || !check_gpu(survey, &error))
         return command_failed(options, &error);
-    run_kernel_proofs(survey);
+    proofs_run_kernel(survey);
     if (options->format == FORMAT_TEXT)
         print_runs(survey->facts);
 
     List measurements = {0};
     if (options->bench) {
         measurements = measure_gpus(survey, show_progress);
-        show_progress(NULL, NULL);
+        progress_clear();
     }
     const char *status = all_passed(measurements) ? smoke_status(survey->facts) : "failed";
     if (options->format == FORMAT_JSON) {

@@ -8,7 +8,7 @@
 #include "host/root.h"
 #include "host/watchdog.h"
 #include "model/capture.h"
-#include "proof/proofs.h"
+#include "proof/prover.h"
 #include "rules/judge.h"
 #include "tables/tables.h"
 #include "workload/rccl.h"
@@ -72,7 +72,7 @@ Diagnosis *diagnose(const Request *request, Error *error)
     if (survey || request->peers.count)
         plan_rccl_build(facts);
     if (survey)
-        run_proofs(survey);
+        proofs_run(survey);
     Diagnosis *diagnosis = diagnose_facts(facts, request->ignore, error);
     if (diagnosis)
         diagnosis->survey = survey;
@@ -100,16 +100,7 @@ Verdict workload_verdict(const Diagnosis *diagnosis, const Record *workload)
     FOR_EACH (const Finding, finding, diagnosis->judgement.findings)
         if (finding->severity == SEVERITY_ERROR && list_has(finding->workloads, workload))
             return VERDICT_BROKEN;
-    bool some_passed = false, all_passed = true;
-    FOR_EACH_RECORD (run, diagnosis->facts, "run") {
-        if (record_linked(run, "workload") != workload)
-            continue;
-        some_passed |= fact_is(run, "status", "passed");
-        /* One hardware renderer proves graphics: a machine need not have both EGL and Vulkan. */
-        all_passed &= fact_is(run, "status", "passed") ||
-                      (fact_is(workload, "proof", "render") && fact_is(run, "status", "skipped"));
-    }
-    return some_passed && all_passed ? VERDICT_READY : VERDICT_UNCONFIRMED;
+    return proofs_confirm(diagnosis->facts, workload) ? VERDICT_READY : VERDICT_UNCONFIRMED;
 }
 
 const char *smoke_status(const Facts *facts)

@@ -231,7 +231,7 @@ static void enforce_deadline(Process *process)
     }
 }
 
-static void attend(Process *process)
+static void check_on(Process *process)
 {
     size_t limit = process->launch.output_limit;
     int status = 0;
@@ -246,15 +246,16 @@ static void attend(Process *process)
         enforce_deadline(process);
 }
 
-void process_wait_all(List processes)
+bool process_wait_for(List processes, int64_t milliseconds)
 {
+    int64_t started_ms = monotonic_ms();
     struct pollfd *fds = arena_alloc((processes.count + 1) * WATCHED_COUNT * sizeof *fds);
     for (;;) {
         nfds_t count = 0;
         int tick = TICK_MS;
         FOR_EACH (Process, process, processes) {
             if (process->state == PROCESS_RUNNING)
-                attend(process);
+                check_on(process);
             if (process->state != PROCESS_RUNNING)
                 continue;
             for (size_t i = 0; i < WATCHED_COUNT; i++)
@@ -262,10 +263,15 @@ void process_wait_all(List processes)
             if (process->watch->fds[EXIT_NOTICE] < 0)
                 tick = TICK_WITHOUT_PIDFD_MS;
         }
-        if (!count)
-            return;
+        if (!count || monotonic_ms() - started_ms >= milliseconds)
+            return !count;
         poll(fds, count, tick);
     }
+}
+
+void process_wait_all(List processes)
+{
+    process_wait_for(processes, INT64_MAX);
 }
 
 Process *process_run(const Launch *launch)

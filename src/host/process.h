@@ -57,6 +57,8 @@ typedef struct {
 Process *process_start(const Launch *launch);
 /* Returns once none of the processes in the list is running. */
 void process_wait_all(List processes);
+/* The same, but gives up after that time, and then returns false. */
+bool process_wait_for(List processes, int64_t milliseconds);
 /* Starts one and waits for it. */
 Process *process_run(const Launch *launch);
 

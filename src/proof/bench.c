@@ -1,6 +1,6 @@
 /* Each benchmark doubles its size until a sample takes long enough or memory runs short, warms up,
  * and replies with the median of its samples. The CPU checks the result of every sample. */
-#include "proof/kernel.h"
+#include "proof/gpu_work.h"
 
 #include "proof/hip.h"
 #include "proof/matrix.h"

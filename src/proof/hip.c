@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "host/file.h"
+#include "proof/proof.h"
 #include "proof/reply.h"
 
 #include <dlfcn.h>
@@ -24,21 +25,34 @@ bool hip_succeeded(int slot, const char *function, int status)
                                    text_or(hip.hipGetErrorName(status), "error"), status);
 }
 
-bool hip_load(const char *path, bool workload_uses_dlopen)
+const char *hip_prepare(ProofJob *job)
+{
+    FOR_EACH_TEXT (name, STRINGS("runtime", "hsa", "comgr"))
+        proof_job_add_file(job, name, fact_text(job->workload, name));
+    proof_job_add(job, "python", fact_text(job->workload, "python"));
+    return fact_text(job->workload, "runtime") ? NULL : "it has no HIP runtime";
+}
+
+bool hip_load(Strings words)
 {
     static const char *const names[] = {HIP_FUNCTIONS(DECLARED_NAME) NULL};
+    const char *path = text_or(environment_get(words, "runtime"), "libamdhip64.so");
+    reply_stage(SHARED_SLOT, "load");
+    /* The workload may find these through its own RPATH, which rocdoctor does not inherit. */
+    FOR_EACH_TEXT (part, STRINGS(environment_get(words, "hsa"), environment_get(words, "comgr")))
+        dlopen(part, RTLD_LAZY | RTLD_GLOBAL);
     runtime_folder = path_folder(path);
     runtime = dlopen(path, RTLD_LAZY | RTLD_GLOBAL);
     if (runtime)
         return bind_functions(runtime, names, &hip);
     const char *cause = text_copy(dlerror());
-    if (!workload_uses_dlopen && text_contains(cause, "executable stack"))
+    if (!environment_get(words, "python") && text_contains(cause, "executable stack"))
         return reply_skipped(SHARED_SLOT, "only a program that links this runtime can use it: %s",
                              cause);
     return reply_failed(SHARED_SLOT, "%s", text_or(cause, path));
 }
 
-static bool describe(HipDevice *device)
+static bool describe(Device *device)
 {
     int (*get_properties)(void *properties, int index);
     size_t target_offset = HIP6_TARGET_OFFSET;
@@ -54,24 +68,34 @@ static bool describe(HipDevice *device)
         return false;
     /* A device without an address, as under WSL, can still be tested. */
     hip.hipDeviceGetPCIBusId(pci, sizeof pci - 1, device->index);
-    *device = (HipDevice){device->index, properties, properties + target_offset, text_lower(pci)};
+    device->name = properties;
+    device->target = properties + target_offset;
+    device->pci = text_lower(pci);
     return true;
 }
 
-int hip_start(HipDevice **devices)
+static bool list_devices(List *devices)
 {
     int count = 0;
     if (!HIP_CALL(SHARED_SLOT, hipInit, 0) || !HIP_CALL(SHARED_SLOT, hipGetDeviceCount, &count))
-        return 0;
+        return false;
     if (count < 1 || count > MAX_SLOTS)
         return reply_failed(SHARED_SLOT, "the runtime finds %d devices", count);
-    *devices = arena_alloc((size_t)count * sizeof **devices);
     for (int i = 0; i < count; i++) {
-        (*devices)[i].index = i;
-        if (!describe(&(*devices)[i]))
-            return 0;
+        Device *device = NEW(Device);
+        device->index = i;
+        if (!describe(device))
+            return false;
+        list_add(devices, device);
     }
-    return count;
+    return true;
+}
+
+List hip_slots(Strings words)
+{
+    List devices = {0};
+    reply_stage(SHARED_SLOT, "initialise");
+    return list_devices(&devices) ? slots_find(words, devices) : (List){0};
 }
 
 static bool bind_compiler(void *library, Compiler *compiler)

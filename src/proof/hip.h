@@ -2,8 +2,7 @@
  * ROCm; tests/kfdsim/declarations.cpp holds it against AMD's headers. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "proof/slots.h"
 
 #define HIP_FUNCTIONS(X)                                                                           \
     X(const char *, hipGetErrorName, (int status))                                                 \
@@ -44,20 +43,20 @@ typedef struct {
     HIP_FUNCTIONS(DECLARED_MEMBER)
 } Hip;
 
-typedef struct {
-    int index;
-    const char *name, *target, *pci;
-} HipDevice;
-
 extern Hip hip;
 
 /* Calls a function, and fails the slot with HIP's own name for any error. */
 #define HIP_CALL(slot, function, ...) hip_succeeded(slot, #function, hip.function(__VA_ARGS__))
 bool hip_succeeded(int slot, const char *function, int status);
 
-/* The rest is for the main thread only, and fails the shared slot. */
-bool hip_load(const char *path, bool workload_uses_dlopen);
-/* Returns the number of devices, or 0. */
-int hip_start(HipDevice **devices);
+/* Names the workload's own runtime in a job: runtime=, hsa= and comgr=, and python= where the
+ * workload, too, gets it through dlopen. */
+struct ProofJob;
+const char *hip_prepare(struct ProofJob *job);
+
+/* The rest is for the child's main thread only, and fails the shared slot. */
+bool hip_load(Strings words);
+/* Starts the runtime, and gives the Slots that can be tried. */
+List hip_slots(Strings words);
 /* A code object of the kernels: embedded, or else compiled with hiprtc. NULL if neither has it. */
 const void *hip_code(const char *target, bool with_benchmark);

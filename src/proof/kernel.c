@@ -1,61 +1,78 @@
-#include "proof/kernel.h"
+/* The `kernel` proof: rocdoctor's own small kernel, through the workload's HIP runtime and built
+ * for the target that the workload holds. The word measure=NAME adds a benchmark. Replies: target.
+ */
+#include "proof/kinds.h"
 
+#include "base/arena.h"
+#include "base/text.h"
+#include "proof/gpu_work.h"
 #include "proof/hip.h"
 #include "proof/reply.h"
+#include "tables/targets.h"
 
-#include <time.h>
+typedef struct {
+    const char *target, *measure;
+    const void *image;
+    bool may_launch;
+} Code;
 
-/* The last group is partly idle, and the words after the results must stay untouched. */
-enum { GROUP = 64, GROUPS = 32, WORDS = GROUP * GROUPS, RESULTS = WORDS - 5 };
-
-uint64_t random_seed(void)
+/* Code that fits the device stands for a generic target or SPIR-V as well. Features are kept only
+ * where they are what keeps the workload's code from loading. */
+static const char *code_target(const char *wanted, const char *reported)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (uint64_t)now.tv_sec << 32 ^ (uint64_t)now.tv_nsec;
+    if (!wanted || target_loads_on(wanted, reported))
+        return target_processor(reported);
+    return target_loads_on(target_processor(wanted), reported) ? wanted : target_processor(wanted);
 }
 
-/* SplitMix64. */
-uint64_t random_next(uint64_t *state)
+static bool choose_code(Slot *slot, const char *measure)
 {
-    uint64_t bits = *state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
+    reply_stage(slot->number, "load code");
+    const char *target = code_target(slot->wanted, slot->device->target);
+    Code code = {target, measure, hip_code(target, measure),
+                 slot->launch && strings_has(slot->allowed, target)};
+    if (!code.image)
+        return reply_skipped(
+            slot->number,
+            "rocdoctor was built without a kernel for %s, and hiprtc could not compile one",
+            target);
+    reply(slot->number, "target", "%s", target);
+    slot->detail = arena_copy(&code, sizeof code);
+    return true;
 }
 
-static bool compare(int slot, const uint32_t *input, const uint32_t *output, uint32_t seed)
+static void test(const Slot *slot)
 {
-    unsigned wrong = 0;
-    for (uint32_t i = 0; i < WORDS; i++)
-        wrong += output[i] != (i < RESULTS ? (input[i] * 2654435761U + i) ^ seed : input[i]);
-    return !wrong || reply_failed(slot, "%u of %d results differ from the CPU's", wrong, WORDS);
+    const Code *code = slot->detail;
+    void *module;
+    if (!HIP_CALL(slot->number, hipSetDevice, slot->device->index) ||
+        !HIP_CALL(slot->number, hipModuleLoadData, &module, code->image))
+        return;
+    if (!code->may_launch)
+        reply_skipped(
+            slot->number,
+            "the runtime accepts code for %s, but that is not known to be safe to launch on this GPU",
+            code->target);
+    else if (kernel_test(slot->number, module) &&
+             (!code->measure || bench_measure(slot->number, module, code->measure)))
+        reply_passed(slot->number);
 }
 
-bool kernel_test(int slot, void *module)
+static void run(Strings words)
 {
-    uint64_t random = random_seed();
-    uint32_t input[WORDS], output[WORDS], count = RESULTS, seed = (uint32_t)random_next(&random);
-    void *kernel, *in, *out, *arguments[] = {&out, &in, &count, &seed};
-    for (size_t i = 0; i < WORDS; i++)
-        input[i] = (uint32_t)random_next(&random);
-    if (!HIP_CALL(slot, hipModuleGetFunction, &kernel, module, "smoke"))
-        return false;
-
-    reply_stage(slot, "launch");
-    if (!HIP_CALL(slot, hipMalloc, &in, sizeof input) ||
-        !HIP_CALL(slot, hipMalloc, &out, sizeof output) ||
-        !HIP_CALL(slot, hipMemcpyHtoD, in, input, sizeof input) ||
-        !HIP_CALL(slot, hipMemcpyHtoD, out, input, sizeof input) ||
-        !HIP_CALL(slot, hipModuleLaunchKernel, kernel, GROUPS, 1, 1, GROUP, 1, 1, 0, NULL,
-                  arguments, NULL) ||
-        !HIP_CALL(slot, hipDeviceSynchronize, ))
-        return false;
-
-    reply_stage(slot, "copy back");
-    if (!HIP_CALL(slot, hipMemcpyDtoH, output, out, sizeof output))
-        return false;
-
-    reply_stage(slot, "compare");
-    return compare(slot, input, output, seed);
+    List slots = {0};
+    if (!hip_load(words))
+        return;
+    FOR_EACH (Slot, slot, hip_slots(words))
+        if (choose_code(slot, environment_get(words, "measure")))
+            list_add(&slots, slot);
+    slots_test(slots, test);
 }
+
+const ProofKind proof_kernel = {
+    .name = "kernel",
+    .label = "HIP",
+    .scope = PROOF_ON_EACH_GPU,
+    .prepare = hip_prepare,
+    .run = run,
+};

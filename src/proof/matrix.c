@@ -1,6 +1,6 @@
 #include "proof/matrix.h"
 
-#include "proof/kernel.h"
+#include "proof/gpu_work.h"
 
 #include <stdlib.h>
 #include <string.h>

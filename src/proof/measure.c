@@ -4,7 +4,7 @@
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
-#include "proof/plan.h"
+#include "proof/kinds.h"
 
 #include <inttypes.h>
 
@@ -48,16 +48,18 @@ static const char *link_note(const Record *gpu)
     return NULL;
 }
 
-static Errand errand_for(const Survey *survey, const Record *run)
+static ProofJob *job_for(const Survey *survey, const Record *run)
 {
     const Record *workload = record_linked(run, "workload"), *gpu = record_linked(run, "gpu");
-    Request request = *survey->request;
     List pairs = {0};
-    FOR_EACH_RECORD (pair, survey->facts, "pair")
-        if (record_linked(pair, "workload") == workload && record_linked(pair, "gpu") == gpu)
+    FOR_EACH (const Record, pair, proof_pairs(survey, workload))
+        if (record_linked(pair, "gpu") == gpu)
             list_add(&pairs, pair);
-    request.gpu = fact_text(gpu, "pci");
-    return kernel_errand(workload, survey_actor(survey, workload), pairs, &request);
+    ProofJob *job = proof_job_new(&proof_kernel, survey, workload, pairs);
+    proof_kernel.prepare(job);
+    if (!survey->request->gpu)
+        proof_job_add(job, "only", fact_text(gpu, "pci"));
+    return job;
 }
 
 static Measurement *measure(const Survey *survey, const Record *run, Progress progress)
@@ -66,12 +68,12 @@ static Measurement *measure(const Survey *survey, const Record *run, Progress pr
     Strings replies = {0};
     measurement->run = run;
     for (size_t i = 0; i < COUNT(steps); i++) {
-        Errand errand = errand_for(survey, run);
-        strings_add(&errand.job, text_format("measure=%s", steps[i].name));
+        ProofJob *job = job_for(survey, run);
+        proof_job_add(job, "measure", steps[i].name);
         progress(run, steps[i].label);
-        measurement->outcome = errand_outcome(errand_run(&errand), 0);
+        measurement->outcome = child_outcome(child_run(job), 0);
         strings_add_all(&replies, measurement->outcome.replies);
-        if (!text_equal(measurement->outcome.status, "passed"))
+        if (measurement->outcome.status != OUTCOME_PASSED)
             break;
     }
     measurement->outcome.replies = replies;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "machine/survey.h"
-#include "proof/errand.h"
+#include "proof/child.h"
 
 /* One GPU's figures. They end at the first benchmark that does not pass. */
 typedef struct {

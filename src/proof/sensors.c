@@ -3,7 +3,8 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "host/file.h"
-#include "proof/errand.h"
+#include "proof/child.h"
+#include "proof/kinds.h"
 
 enum { DEFAULT_SECONDS = 10 };
 
@@ -120,8 +121,8 @@ static GpuSensors *read_gpu(const Record *gpu, Strings answers)
 
 static Strings answers_for(const Process *child, const Record *gpu)
 {
-    for (int slot = child ? errand_slots(child) : 0; slot--;) {
-        Strings replies = errand_outcome(child, slot).replies;
+    for (int slot = child ? child_slots(child) : 0; slot--;) {
+        Strings replies = child_outcome(child, slot).replies;
         if (fact_is(gpu, "pci", environment_get(replies, "pci")))
             return replies;
     }
@@ -130,14 +131,14 @@ static Strings answers_for(const Process *child, const Record *gpu)
 
 Sensors sensors_read(const Facts *facts, unsigned timeout_seconds)
 {
-    Sensors result = {.note = errand_obstacle(NULL)};
+    Sensors result = {.note = child_obstacle(NULL)};
     Process *child = NULL;
     if (!result.note && facts_all(facts, "gpu").count) {
-        child = errand_run(
-            &(Errand){.kind = "sensors",
-                      .timeout_seconds = timeout_seconds ? timeout_seconds : DEFAULT_SECONDS});
-        Outcome outcome = errand_outcome(child, SHARED_SLOT);
-        if (text_equal(outcome.status, "passed"))
+        child =
+            child_run(&(ProofJob){.kind = &sensor_reading,
+                                  .seconds = timeout_seconds ? timeout_seconds : DEFAULT_SECONDS});
+        Outcome outcome = child_outcome(child, SHARED_SLOT);
+        if (outcome.status == OUTCOME_PASSED)
             result.library = environment_get(outcome.replies, "library");
         else
             result.note = outcome.crashed ? text_format("rocm-smi-lib %s", process_outcome(child))

@@ -71,7 +71,7 @@ json_t *report_bench_json(List measurements)
         json_t *object = json_object();
         json_put_text(object, "pci", fact_text(record_linked(measurement->run, "gpu"), "pci"));
         json_put_text(object, "device", reply_of(measurement, "device"));
-        json_put_text(object, "status", measurement->outcome.status);
+        json_put_text(object, "status", outcome_status_name(measurement->outcome.status));
         json_put_text(object, "message", measurement->outcome.message);
         for (size_t i = 0; i < COUNT(figures); i++) {
             const char *text = reply_of(measurement, figures[i].name),

@@ -1,8 +1,8 @@
 /* usage: bench CUBIN
  * Runs the benchmarks of src/proof at full size on an NVIDIA GPU, which the simulator is too slow
  * for. CUDA's driver API has the same signatures as the part of HIP that they call. */
+#include "proof/gpu_work.h"
 #include "proof/hip.h"
-#include "proof/kernel.h"
 #include "proof/reply.h"
 
 #include <dlfcn.h>

@@ -1,4 +1,4 @@
-#include "proof/errand.h"
+#include "proof/child.h"
 
 #include "base/arena.h"
 #include "host/root.h"
@@ -30,7 +30,7 @@ static bool has_own_groups(const Credentials *who)
     return true;
 }
 
-const char *errand_obstacle(const Actor *actor)
+const char *child_obstacle(const Actor *actor)
 {
     if (!host_is_live())
         return "nothing is run in another machine's or container's files";
@@ -44,44 +44,43 @@ const char *errand_obstacle(const Actor *actor)
                : "only root can run it with other groups than this login's";
 }
 
-static Strings child_environment(const Errand *errand)
+static Strings child_environment(const Actor *actor, const char *library_path)
 {
-    Strings environment = errand->actor ? errand->actor->environment : environment_own();
+    Strings environment = actor ? actor->environment : environment_own();
     for (size_t i = 0; i < COUNT(default_variables); i++)
         if (!environment_get(environment, default_variables[i][0]))
             environment =
                 environment_with(environment, default_variables[i][0], default_variables[i][1]);
-    if (text_is_empty(errand->library_path))
+    if (text_is_empty(library_path))
         return environment;
     const char *old = environment_get(environment, "LD_LIBRARY_PATH");
     return environment_with(environment, "LD_LIBRARY_PATH",
-                            text_is_empty(old) ? errand->library_path
-                                               : text_format("%s:%s", errand->library_path, old));
+                            text_is_empty(old) ? library_path
+                                               : text_format("%s:%s", library_path, old));
 }
 
-Process *errand_start(const Errand *errand)
+Process *child_start(const ProofJob *job)
 {
-    Strings environment = child_environment(errand);
+    const Actor *actor = job->workload ? survey_actor(job->survey, job->workload) : NULL;
+    Strings environment = child_environment(actor, fact_text(job->workload, "library_path"));
     Launch launch = {
         .program = "/proc/self/exe",
-        .arguments = STRINGS("rocdoctor", "child", errand->kind),
+        .arguments = STRINGS("rocdoctor", "child", job->kind->name),
         .environment = arena_copy(&environment, sizeof environment),
-        .credentials =
-            errand->actor && !errand->actor->is_self ? &errand->actor->credentials : NULL,
-        .loads = errand->loads,
+        .credentials = actor && !actor->is_self ? &actor->credentials : NULL,
+        .loads = job->files,
         .is_test = true,
         .output_limit = OUTPUT_LIMIT,
-        .timeout_ms =
-            INT64_C(1000) * (errand->timeout_seconds ? errand->timeout_seconds : ERRAND_SECONDS),
+        .timeout_ms = INT64_C(1000) * job->seconds,
     };
-    strings_add_all(&launch.arguments, errand->job);
+    strings_add_all(&launch.arguments, job->words);
     return process_start(&launch);
 }
 
-Process *errand_run(const Errand *errand)
+Process *child_run(const ProofJob *job)
 {
     List children = {0};
-    list_add(&children, errand_start(errand));
+    list_add(&children, child_start(job));
     process_wait_all(children);
     return children.items[0];
 }
@@ -92,7 +91,7 @@ static int64_t slot_of(const char *line)
     return slot >= SHARED_SLOT && slot < MAX_SLOTS && strchr(line, '=') ? slot : MAX_SLOTS;
 }
 
-int errand_slots(const Process *process)
+int child_slots(const Process *process)
 {
     int count = 0;
     if (process->state == PROCESS_REFUSED)
@@ -119,7 +118,7 @@ static const char *with_complaints(const char *message, const Process *process)
                         : message;
 }
 
-Outcome errand_outcome(const Process *process, int slot)
+Outcome child_outcome(const Process *process, int slot)
 {
     if (process->state == PROCESS_REFUSED)
         return outcome_skipped(text_format("the test %s", process_outcome(process)));
@@ -129,27 +128,43 @@ Outcome errand_outcome(const Process *process, int slot)
         if (slot_of(lines.items[i]) == slot || slot_of(lines.items[i]) == SHARED_SLOT)
             strings_add(&outcome.replies, text_after(lines.items[i], " "));
     const char *stage = environment_get(outcome.replies, "stage");
-    outcome.status = environment_get(outcome.replies, "status");
+    const char *status = environment_get(outcome.replies, "status");
     outcome.message = environment_get(outcome.replies, "message");
 
     /* Without a first reply it never reached the library, so the failure is not the machine's. */
-    if (!outcome.status && !stage)
+    if (!status && !stage)
         return outcome_skipped(with_complaints(
             text_format("rocdoctor's test program %s", process_outcome(process)), process));
-    if (!outcome.status) {
-        outcome.status = "failed";
-        outcome.crashed = true;
+    if (text_equal(status, outcome_status_name(OUTCOME_SKIPPED)))
+        return outcome;
+    if (text_equal(status, outcome_status_name(OUTCOME_PASSED))) {
+        outcome.status = OUTCOME_PASSED;
+        return outcome;
+    }
+    outcome.status = OUTCOME_FAILED;
+    outcome.stage = stage;
+    outcome.crashed = !status;
+    if (outcome.crashed)
         outcome.message = text_format("the test %s", process_outcome(process));
-    }
-    if (text_equal(outcome.status, "failed")) {
-        outcome.stage = stage;
-        if (outcome.crashed || text_equal(stage, "initialise"))
-            outcome.message = with_complaints(text_or(outcome.message, "it failed"), process);
-    }
+    if (outcome.crashed || text_equal(stage, "initialise"))
+        outcome.message = with_complaints(text_or(outcome.message, "it failed"), process);
     return outcome;
 }
 
 Outcome outcome_skipped(const char *reason)
 {
-    return (Outcome){.status = "skipped", .message = reason};
+    return (Outcome){.status = OUTCOME_SKIPPED, .message = reason};
+}
+
+const char *outcome_status_name(OutcomeStatus status)
+{
+    switch (status) {
+    case OUTCOME_PASSED:
+        return "passed";
+    case OUTCOME_FAILED:
+        return "failed";
+    case OUTCOME_SKIPPED:
+        break;
+    }
+    return "skipped";
 }

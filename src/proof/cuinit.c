@@ -1,5 +1,6 @@
-/* Starts the CUDA driver API through ZLUDA's libcuda. */
-#include "proof/children.h"
+/* The `cuinit` proof: starts the CUDA driver API through the workload's libcuda. Replies: device.
+ */
+#include "proof/kinds.h"
 
 #include "base/text.h"
 #include "host/account.h"
@@ -18,11 +19,11 @@ static bool succeeded(const char *function, int status)
     return !status || reply_failed(SHARED_SLOT, "%s failed with CUDA error %d", function, status);
 }
 
-void child_cuinit(Strings job)
+static void run(Strings words)
 {
     static const char *const names[] = {"cuInit", "cuDeviceGet", "cuDeviceGetName", NULL};
     reply_stage(SHARED_SLOT, "load");
-    void *library = dlopen(text_or(environment_get(job, "library"), "libcuda.so.1"), RTLD_LAZY);
+    void *library = dlopen(text_or(environment_get(words, "library"), "libcuda.so.1"), RTLD_LAZY);
     if (!library) {
         reply_failed(SHARED_SLOT, "%s", dlerror());
         return;
@@ -42,3 +43,12 @@ void child_cuinit(Strings job)
         reply_passed(SHARED_SLOT);
     }
 }
+
+static const char *prepare(ProofJob *job)
+{
+    const char *library = fact_text(job->workload, "path");
+    proof_job_add_file(job, "library", library);
+    return library ? NULL : text_format("%s was not found", fact_text(job->workload, "label"));
+}
+
+const ProofKind proof_cuinit = {.name = "cuinit", .label = "CUDA", .prepare = prepare, .run = run};

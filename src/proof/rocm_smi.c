@@ -1,5 +1,5 @@
 /* Reads the sensors through rocm-smi-lib. It gives them in the units of sysfs. */
-#include "proof/children.h"
+#include "proof/kinds.h"
 
 #include "base/arena.h"
 #include "base/path.h"
@@ -99,10 +99,10 @@ static void read_device(uint32_t device)
     read_clock(device, "memory_clock_mhz", SMI_MEMORY_CLOCK);
 }
 
-void child_sensors(Strings job)
+static void run(Strings words)
 {
     static const char *const names[] = {SMI_FUNCTIONS(DECLARED_NAME) NULL};
-    (void)job;
+    (void)words;
     reply_stage(SHARED_SLOT, "load");
     void *library = open_library();
     if (!library) {
@@ -125,3 +125,5 @@ void child_sensors(Strings job)
         read_device(device);
     reply_passed(SHARED_SLOT);
 }
+
+const ProofKind sensor_reading = {.name = "sensors", .label = "the sensors", .run = run};

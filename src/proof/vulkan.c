@@ -1,5 +1,5 @@
 /* Opens the best device that the Vulkan loader offers. */
-#include "proof/children.h"
+#include "proof/kinds.h"
 
 #include "host/library.h"
 #include "proof/reply.h"
@@ -69,10 +69,10 @@ static bool opens(VkPhysicalDevice chosen)
            reply_failed(SHARED_SLOT, "vkCreateDevice failed (VkResult %d)", result);
 }
 
-void child_vulkan(Strings job)
+static void run(Strings words)
 {
     static const char *const names[] = {VULKAN_FUNCTIONS(LIBRARY_NAME) NULL};
-    (void)job;
+    (void)words;
     reply_stage(SHARED_SLOT, "load");
     void *library = dlopen("libvulkan.so.1", RTLD_LAZY);
     if (!library) {
@@ -96,3 +96,7 @@ void child_vulkan(Strings job)
         reply_passed(SHARED_SLOT);
     }
 }
+
+/* One hardware renderer proves graphics: a machine need not have both EGL and Vulkan. */
+const ProofKind proof_vulkan = {
+    .name = "vulkan", .label = "Vulkan", .is_optional = true, .run = run};

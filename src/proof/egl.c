@@ -1,5 +1,5 @@
 /* Clears and reads back one pixel through EGL, with no display. */
-#include "proof/children.h"
+#include "proof/kinds.h"
 
 #include "base/text.h"
 #include "host/library.h"
@@ -84,10 +84,10 @@ static bool is_software(const char *renderer)
                          text_lower(renderer));
 }
 
-void child_egl(Strings job)
+static void run(Strings words)
 {
     static const char *const names[] = {EGL_FUNCTIONS(LIBRARY_NAME) NULL};
-    (void)job;
+    (void)words;
     reply_stage(SHARED_SLOT, "load");
     void *library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_GLOBAL);
     if (!library) {
@@ -113,3 +113,6 @@ void child_egl(Strings job)
     reply(SHARED_SLOT, "software", "yes");
     reply_failed(SHARED_SLOT, "OpenGL renders on the CPU, with %s", renderer);
 }
+
+/* One hardware renderer proves graphics: a machine need not have both EGL and Vulkan. */
+const ProofKind proof_egl = {.name = "egl", .label = "OpenGL", .is_optional = true, .run = run};

@@ -1,0 +1,61 @@
+#include "proof/gpu_work.h"
+
+#include "proof/hip.h"
+#include "proof/reply.h"
+
+#include <time.h>
+
+/* The last group is partly idle, and the words after the results must stay untouched. */
+enum { GROUP = 64, GROUPS = 32, WORDS = GROUP * GROUPS, RESULTS = WORDS - 5 };
+
+uint64_t random_seed(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (uint64_t)now.tv_sec << 32 ^ (uint64_t)now.tv_nsec;
+}
+
+/* SplitMix64. */
+uint64_t random_next(uint64_t *state)
+{
+    uint64_t bits = *state += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+static bool compare(int slot, const uint32_t *input, const uint32_t *output, uint32_t seed)
+{
+    unsigned wrong = 0;
+    for (uint32_t i = 0; i < WORDS; i++)
+        wrong += output[i] != (i < RESULTS ? (input[i] * 2654435761U + i) ^ seed : input[i]);
+    return !wrong || reply_failed(slot, "%u of %d results differ from the CPU's", wrong, WORDS);
+}
+
+bool kernel_test(int slot, void *module)
+{
+    uint64_t random = random_seed();
+    uint32_t input[WORDS], output[WORDS], count = RESULTS, seed = (uint32_t)random_next(&random);
+    void *kernel, *in, *out, *arguments[] = {&out, &in, &count, &seed};
+    for (size_t i = 0; i < WORDS; i++)
+        input[i] = (uint32_t)random_next(&random);
+    if (!HIP_CALL(slot, hipModuleGetFunction, &kernel, module, "smoke"))
+        return false;
+
+    reply_stage(slot, "launch");
+    if (!HIP_CALL(slot, hipMalloc, &in, sizeof input) ||
+        !HIP_CALL(slot, hipMalloc, &out, sizeof output) ||
+        !HIP_CALL(slot, hipMemcpyHtoD, in, input, sizeof input) ||
+        !HIP_CALL(slot, hipMemcpyHtoD, out, input, sizeof input) ||
+        !HIP_CALL(slot, hipModuleLaunchKernel, kernel, GROUPS, 1, 1, GROUP, 1, 1, 0, NULL,
+                  arguments, NULL) ||
+        !HIP_CALL(slot, hipDeviceSynchronize, ))
+        return false;
+
+    reply_stage(slot, "copy back");
+    if (!HIP_CALL(slot, hipMemcpyDtoH, output, out, sizeof output))
+        return false;
+
+    reply_stage(slot, "compare");
+    return compare(slot, input, output, seed);
+}

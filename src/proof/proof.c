@@ -1,0 +1,78 @@
+#include "proof/proof.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "tables/targets.h"
+
+#include <inttypes.h>
+
+/* The runtime compiles its own copy kernels for one GPU at a time. */
+enum { SECONDS_PER_FURTHER_GPU = 3 };
+
+static const char *pci_in_full(const char *address)
+{
+    return text_fields(address, ':').count == 2 ? text_format("0000:%s", text_lower(address))
+                                                : text_lower(address);
+}
+
+bool gpu_is_chosen(const Record *gpu, const char *address)
+{
+    return !address || fact_is(gpu, "pci", pci_in_full(address));
+}
+
+List proof_pairs(const Survey *survey, const Record *workload)
+{
+    List pairs = {0};
+    FOR_EACH_RECORD (pair, survey->facts, "pair")
+        if (record_linked(pair, "workload") == workload && fact_bool(pair, "visible") &&
+            gpu_is_chosen(record_linked(pair, "gpu"), survey->request->gpu))
+            list_add(&pairs, pair);
+    return pairs;
+}
+
+void proof_job_add(ProofJob *job, const char *name, const char *value)
+{
+    if (!text_is_empty(value))
+        strings_add(&job->words, text_format("%s=%s", name, value));
+}
+
+void proof_job_add_file(ProofJob *job, const char *name, const char *path)
+{
+    proof_job_add(job, name, path);
+    strings_add(&job->files, path);
+}
+
+static const char *slot_value(const Record *pair)
+{
+    const Record *gpu = record_linked(pair, "gpu");
+    const char *own = text_or(fact_text(gpu, "gfx"), "");
+    return text_format("%" PRId64 ",%s,%s,%s %s,%s", fact_int(pair, "index"),
+                       text_or(fact_text(gpu, "pci"), ""),
+                       text_or(fact_text(pair, "test_target"), ""), own,
+                       strings_join(target_stand_ins(own, OVERRIDE_SAFE), " "),
+                       fact_bool(pair, "test_launch") ? "launch" : "load");
+}
+
+static unsigned deadline(const ProofJob *job)
+{
+    if (job->survey->request->timeout_seconds)
+        return job->survey->request->timeout_seconds;
+    unsigned further_gpus = job->pairs.count ? (unsigned)job->pairs.count - 1 : 0;
+    return (job->kind->seconds ? job->kind->seconds : PROOF_SECONDS) +
+           SECONDS_PER_FURTHER_GPU * further_gpus;
+}
+
+ProofJob *proof_job_new(const ProofKind *kind, const Survey *survey, const Record *workload,
+                        List pairs)
+{
+    ProofJob *job = NEW(ProofJob);
+    *job = (ProofJob){.kind = kind, .survey = survey, .workload = workload, .pairs = pairs};
+    job->seconds = deadline(job);
+    if (kind->scope == PROOF_ONCE)
+        return job;
+    proof_job_add(job, "targets", strings_join(fact_list(workload, "targets"), " "));
+    proof_job_add(job, "only", pci_in_full(survey->request->gpu));
+    FOR_EACH (const Record, pair, pairs)
+        proof_job_add(job, "gpu", slot_value(pair));
+    return job;
+}

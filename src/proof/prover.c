@@ -1,0 +1,236 @@
+#include "proof/prover.h"
+
+#include "base/arena.h"
+#include "proof/child.h"
+#include "proof/kinds.h"
+
+enum { WATCH_EVERY_MS = 250 };
+
+typedef struct {
+    const ProofJob *job;
+    Process *process;
+} Attempt;
+
+typedef struct {
+    Survey *survey;
+    List attempts;
+} Prover;
+
+static ProofWatcher watch;
+
+void proofs_set_watcher(ProofWatcher watcher)
+{
+    watch = watcher;
+}
+
+/* `place` tells the slots of one proof apart, and is NULL for the proof as a whole. */
+static void record(Prover *prover, const ProofJob *job, const Record *gpu, const char *place,
+                   Outcome outcome)
+{
+    const char *kind = job->kind == &proof_kernel ? NULL : job->kind->name;
+    Record *run = facts_add(prover->survey->facts, "run",
+                            strings_join(STRINGS(record_id(job->workload), kind, place), "/"));
+    record_link(run, job->workload);
+    record_link(run, gpu);
+    fact_set_text(run, "kind", job->kind->name);
+    fact_set_text(run, "status", outcome_status_name(outcome.status));
+    fact_set_text(run, "stage", outcome.stage);
+    fact_set_text(run, "message", outcome.message);
+    fact_set_bool(run, "crashed", outcome.crashed);
+    fact_set_bool(run, "software", environment_get(outcome.replies, "software"));
+    FOR_EACH_TEXT (name, STRINGS("target", "device", "device_target"))
+        fact_set_text(run, name, environment_get(outcome.replies, name));
+}
+
+static void record_pair(Prover *prover, const ProofJob *job, const Record *pair, Outcome outcome)
+{
+    const Record *gpu = record_linked(pair, "gpu");
+    record(prover, job, gpu, record_id(gpu), outcome);
+}
+
+static bool has_amd_gpu(const Facts *facts)
+{
+    return facts_all(facts, "gpu").count || fact_int(facts_first(facts, "system"), "wsl");
+}
+
+/* Returns why the job is skipped, or NULL. */
+static const char *prepare(ProofJob *job)
+{
+    const Survey *survey = job->survey;
+    if (job->kind->scope == PROOF_ON_EACH_GPU && !has_amd_gpu(survey->facts))
+        return "there is no AMD GPU";
+    const char *own_reason = job->kind->prepare ? job->kind->prepare(job) : NULL;
+    if (own_reason)
+        return own_reason;
+    if (survey->request->no_smoke)
+        return "--no-smoke was given";
+    return child_obstacle(survey_actor(survey, job->workload));
+}
+
+static void start(Prover *prover, const ProofKind *kind, const Record *workload, List pairs)
+{
+    ProofJob *job = proof_job_new(kind, prover->survey, workload, pairs);
+    const char *obstacle = prepare(job);
+    if (!obstacle) {
+        Attempt attempt = {job, child_start(job)};
+        list_add(&prover->attempts, arena_copy(&attempt, sizeof attempt));
+        return;
+    }
+    FOR_EACH (const Record, pair, pairs)
+        record_pair(prover, job, pair, outcome_skipped(obstacle));
+    if (!pairs.count)
+        record(prover, job, NULL, NULL, outcome_skipped(obstacle));
+}
+
+/* Why no code may even be loaded on this pair's GPU, or NULL. */
+static const char *unsafe_override(const Record *pair)
+{
+    const char *kind = fact_text(pair, "override_class");
+    if (!strings_has(STRINGS("risky", "broken", "unknown"), kind))
+        return NULL;
+    return text_format("%s=%s is %s on %s, and foreign code can hang a GPU",
+                       text_or(fact_text(pair, "override_variable"), "the override"),
+                       text_or(fact_text(pair, "override"), ""),
+                       text_equal(kind, "unknown") ? "not known to be safe" : kind,
+                       text_or(fact_text(record_linked(pair, "gpu"), "gfx"), "this GPU"));
+}
+
+/* Without any pair, the child tries whatever the runtime finds. */
+static void start_on_each_gpu(Prover *prover, const ProofKind *kind, const Record *workload)
+{
+    List pairs = proof_pairs(prover->survey, workload), safe = {0};
+    ProofJob *whole = proof_job_new(kind, prover->survey, workload, pairs);
+    const char *obstacle = prepare(whole);
+    FOR_EACH (const Record, pair, pairs) {
+        if (!obstacle && unsafe_override(pair))
+            record_pair(prover, whole, pair, outcome_skipped(unsafe_override(pair)));
+        else
+            list_add(&safe, pair);
+    }
+    if (safe.count || !pairs.count)
+        start(prover, kind, workload, safe);
+}
+
+static void start_proof(Prover *prover, const ProofKind *kind, const Record *workload)
+{
+    switch (kind->scope) {
+    case PROOF_ONCE:
+        start(prover, kind, workload, (List){0});
+        break;
+    case PROOF_ON_EACH_GPU:
+        start_on_each_gpu(prover, kind, workload);
+        break;
+    }
+}
+
+static void collect_found(Prover *prover, const Attempt *attempt)
+{
+    int slots = child_slots(attempt->process);
+    if (!slots)
+        record(prover, attempt->job, NULL, NULL, child_outcome(attempt->process, SHARED_SLOT));
+    for (int slot = 0; slot < slots; slot++) {
+        Outcome outcome = child_outcome(attempt->process, slot);
+        const char *pci = environment_get(outcome.replies, "pci");
+        const Record *gpu = facts_find(prover->survey->facts, "gpu", text_or(pci, ""));
+        record(prover, attempt->job, gpu, gpu ? pci : text_format("device%d", slot), outcome);
+    }
+}
+
+/* A runtime passes over an APU that it is too old for. No program can land on that one, so it is no
+ * fault as long as the runtime lists some other GPU. */
+static bool is_passed_over(const Attempt *attempt, const Record *pair, Outcome outcome)
+{
+    if (!fact_bool(record_linked(pair, "gpu"), "integrated") ||
+        !text_equal(outcome.stage, "find device") || outcome.crashed)
+        return false;
+    for (int slot = 0; slot < child_slots(attempt->process); slot++)
+        if (environment_get(child_outcome(attempt->process, slot).replies, "device"))
+            return true;
+    return false;
+}
+
+/* A fault on one GPU ends the whole child. Those that were cut short are then tried again, each
+ * by itself, so that only the guilty one is blamed. */
+static void collect_pairs(Prover *prover, const Attempt *attempt)
+{
+    const ProofJob *job = attempt->job;
+    bool shared_crash = job->pairs.count > 1 && attempt->process->state == PROCESS_CRASHED &&
+                        child_slots(attempt->process);
+    int slot = 0;
+    FOR_EACH (const Record, pair, job->pairs) {
+        Outcome outcome = child_outcome(attempt->process, slot++);
+        List alone = {0};
+        list_add(&alone, pair);
+        if (shared_crash && outcome.crashed)
+            start(prover, job->kind, job->workload, alone);
+        else if (!is_passed_over(attempt, pair, outcome))
+            record_pair(prover, job, pair, outcome);
+    }
+}
+
+static void wait_for(List attempts, int64_t started_ms)
+{
+    List processes = {0};
+    FOR_EACH (const Attempt, attempt, attempts)
+        list_add(&processes, attempt->process);
+    while (!process_wait_for(processes, WATCH_EVERY_MS)) {
+        List running = {0};
+        FOR_EACH (const Attempt, attempt, attempts)
+            if (attempt->process->state == PROCESS_RUNNING)
+                list_add(&running, attempt->job);
+        if (watch)
+            watch(running, monotonic_ms() - started_ms);
+    }
+}
+
+static void finish(Prover *prover)
+{
+    int64_t started_ms = monotonic_ms();
+    while (prover->attempts.count) {
+        List attempts = prover->attempts;
+        prover->attempts = (List){0};
+        wait_for(attempts, started_ms);
+        FOR_EACH (const Attempt, attempt, attempts) {
+            if (attempt->job->pairs.count)
+                collect_pairs(prover, attempt);
+            else
+                collect_found(prover, attempt);
+        }
+    }
+    if (watch)
+        watch((List){0}, monotonic_ms() - started_ms);
+}
+
+void proofs_run(Survey *survey)
+{
+    Prover prover = {.survey = survey};
+    FOR_EACH_RECORD (workload, survey->facts, "workload")
+        FOR_EACH (const ProofKind, kind, proof_kinds_of(workload))
+            start_proof(&prover, kind, workload);
+    finish(&prover);
+}
+
+void proofs_run_kernel(Survey *survey)
+{
+    Prover prover = {.survey = survey};
+    FOR_EACH_RECORD (workload, survey->facts, "workload")
+        if (list_has(proof_kinds_of(workload), &proof_kernel))
+            start_proof(&prover, &proof_kernel, workload);
+    finish(&prover);
+}
+
+bool proofs_confirm(const Facts *facts, const Record *workload)
+{
+    bool some_passed = false;
+    FOR_EACH_RECORD (run, facts, "run") {
+        if (record_linked(run, "workload") != workload)
+            continue;
+        /* A capture may name a proof that this release does not have. */
+        const ProofKind *kind = proof_kind(fact_text(run, "kind"));
+        if (fact_is(run, "status", "passed"))
+            some_passed = true;
+        else if (!kind || !kind->is_optional || !fact_is(run, "status", "skipped"))
+            return false;
+    }
+    return some_passed;
+}

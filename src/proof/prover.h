@@ -1,0 +1,14 @@
+/* Runs the workloads' proofs, all at once, and keeps each result as a `run` record. */
+#pragma once
+
+#include "proof/proof.h"
+
+/* Told of the ProofJobs that are still running, several times a second, and of none at the end. */
+typedef void (*ProofWatcher)(List jobs, int64_t elapsed_ms);
+void proofs_set_watcher(ProofWatcher watcher);
+
+void proofs_run(Survey *survey);
+/* Only the test kernel, for each workload that computes through HIP. */
+void proofs_run_kernel(Survey *survey);
+/* Whether the workload's proofs ran and passed. */
+bool proofs_confirm(const Facts *facts, const Record *workload);

@@ -1,0 +1,9 @@
+/* A temporary folder for a proof that builds something. */
+#pragma once
+
+#include "base/error.h"
+
+/* Makes it under TMPDIR, for its owner alone, and gives its real path. */
+const char *scratch_make(Error *error);
+/* With all that it holds. */
+void scratch_remove(const char *folder);

@@ -1,0 +1,29 @@
+/* The child's side of a proof that runs on each GPU: which device each slot is, and whether code
+ * may run there. The job's words are gpu=INDEX,PCI,CODE,ALLOWED,LAUNCH   a slot: the expected
+ * device, the target whose code to load (empty for the reported one), the targets that are native
+ * or safe for it, and "launch" or "load" Without gpu=, each device that the runtime finds is a
+ * slot, unless an override hides its target. targets=IDS   those that the workload holds only=PCI
+ * the one device to test Replies: device, device_target, pci. */
+#pragma once
+
+#include "base/list.h"
+
+typedef struct {
+    int index; /* the runtime's number for it */
+    const char *name, *target, *pci;
+    void *handle; /* the runtime's own, where it has one */
+} Device;
+
+typedef struct {
+    int number;
+    const Device *device;
+    const char *wanted; /* the workload's target, or NULL */
+    Strings allowed;    /* the processors that are native or safe for the GPU */
+    bool launch;        /* the workload's code is such */
+    void *detail;       /* the proof's own */
+} Slot;
+
+/* The Slots that can be tried, from the runtime's Devices. The others are answered here. */
+List slots_find(Strings words, List devices);
+/* Tests all at once, each in a thread, where the arena must not be used. */
+void slots_test(List slots, void (*test)(const Slot *slot));

@@ -7,6 +7,7 @@
 #include "report/bench.h"
 #include "report/progress.h"
 #include "report/report.h"
+#include "report/smoke.h"
 #include "report/terminal.h"
 
 static bool check_gpu(const Survey *survey, Error *error)
@@ -23,50 +24,12 @@ static bool check_gpu(const Survey *survey, Error *error)
                      addresses.count ? "; there is one at " : "", strings_join(addresses, ", "));
 }
 
-static void print_run(const Record *run)
-{
-    const Record *gpu = record_linked(run, "gpu");
-    const char *device = text_or(fact_text(gpu, "name"), fact_text(run, "device"));
-    bool passed = fact_is(run, "status", "passed"), failed = fact_is(run, "status", "failed");
-    print_styled(passed   ? STYLE_GOOD
-                 : failed ? STYLE_BAD
-                          : STYLE_DIM,
-                 "%-8s", fact_text(run, "status"));
-    print("%s", fact_text(record_linked(run, "workload"), "label"));
-    if (device)
-        print(" on %s", device);
-    if (gpu)
-        print(" at %s", record_id(gpu));
-    if (fact_text(run, "target"))
-        print(", with code for %s", fact_text(run, "target"));
-    print("\n");
-    if (failed)
-        print_wrapped(
-            8, text_format("Stage \"%s\": %s", fact_text(run, "stage"), fact_text(run, "message")));
-    else if (!passed)
-        print_wrapped(8, text_format("Not run: %s", fact_text(run, "message")));
-}
-
-static void show_progress(const Record *run, const char *step)
-{
-    progress_say(
-        text_format("Measuring %s on %s...", step, text_or(fact_text(run, "device"), "the GPU")));
-}
-
 static bool all_passed(List measurements)
 {
     FOR_EACH (const Measurement, measurement, measurements)
         if (measurement->outcome.status == OUTCOME_FAILED)
             return false;
     return true;
-}
-
-static void print_runs(const Facts *facts)
-{
-    FOR_EACH_RECORD (run, facts, "run")
-        print_run(run);
-    if (!facts_all(facts, "run").count)
-        print("Nothing that runs HIP kernels was found, so no kernel was run.\n");
 }
 
 static ExitStatus run(const Options *options)
@@ -79,11 +42,11 @@ static ExitStatus run(const Options *options)
         return command_failed(options, &error);
     proofs_run_kernel(survey);
     if (options->format == FORMAT_TEXT)
-        print_runs(survey->facts);
+        report_smoke_text(survey->facts);
 
     List measurements = {0};
     if (options->bench) {
-        measurements = measure_gpus(survey, show_progress);
+        measurements = measure_gpus(survey, report_smoke_progress);
         progress_clear();
     }
     const char *status = all_passed(measurements) ? smoke_status(survey->facts) : "failed";

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "tables/tables.h"
 
 /* A row's short name for egl and vulkan. */
 #define RENDER "render"
@@ -27,7 +28,7 @@ static void add_kind(List *list, const ProofKind *kind)
 List proof_kinds_of(const Record *workload)
 {
     List found = {0};
-    FOR_EACH_TEXT (name, text_words(fact_text(workload, "proof"))) {
+    FOR_EACH_TEXT (name, fact_list(workload, "proofs")) {
         if (text_equal(name, RENDER)) {
             add_kind(&found, &proof_egl);
             add_kind(&found, &proof_vulkan);
@@ -37,11 +38,31 @@ List proof_kinds_of(const Record *workload)
     return found;
 }
 
-Strings proof_names(void)
+static Strings proof_names(void)
 {
     Strings names = STRINGS(RENDER);
     for (size_t i = 0; i < COUNT(kinds); i++)
         strings_add(&names, kinds[i]->name);
     strings_sort(&names);
     return names;
+}
+
+static bool check_entry(const IniSection *row, const IniEntry *entry, Error *error)
+{
+    if (!text_equal(text_before(entry->key, "."), "proof"))
+        return true;
+    FOR_EACH_TEXT (word, text_words(entry->value))
+        if (!strings_has(proof_names(), word))
+            return error_set(error, "%s:%d: unknown proof \"%s\"; choose from %s", row->file,
+                             entry->line, word, strings_join(proof_names(), ", "));
+    return true;
+}
+
+bool proofs_check(Error *error)
+{
+    FOR_EACH (const IniSection, row, table_rows("workload"))
+        FOR_EACH (const IniEntry, entry, row->entries)
+            if (!check_entry(row, entry, error))
+                return false;
+    return true;
 }

@@ -146,3 +146,22 @@ errors() {
     run -1 sim --gpu gfx1100 "$ROCDOCTOR" check --for compute
     [[ $output == *"HIP 5.2 is older than gfx1100"*"rocdoctor releases"* ]]
 }
+
+@test "a workload gets each proof that its row lists, and is ready only if all pass" {
+    put rules/site.ini '[workload both]' 'finder = system' 'proof = kernel compile'
+    put bin/hipcc '#!/bin/sh' 'touch proof'
+    chmod +x bin/hipcc
+    PATH=$PWD/bin:$PATH run --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --rules rules --for both --for hip-build --format json
+    [ "$(json '[.smoke.runs[], .proofs[] | select(.workload == "both") | .kind, .status] | join(" ")')" = "kernel passed compile passed" ]
+    put bin/hipcc '#!/bin/sh' 'exit 1'
+    PATH=$PWD/bin:$PATH run --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --rules rules --for both --for hip-build --format json
+    [ "$(json '.workloads[] | select(.name == "both") | .verdict')" = broken ]
+}
+
+@test "a terminal is told what is being tested, and a pipe is not" {
+    export KFDSIM_FAULT=hang
+    run -1 sim --gpu gfx1030 script -qec "$ROCDOCTOR smoke --timeout 2" /dev/null
+    [[ $output == *"Testing for "?" s: HIP"* ]]
+    run -1 sim --gpu gfx1030 "$ROCDOCTOR" smoke --timeout 1
+    [[ $output != *Testing* ]]
+}

@@ -7,6 +7,7 @@
 #include "report/progress.h"
 #include "report/terminal.h"
 #include "tables/tables.h"
+#include "workload/workload.h"
 
 #include <errno.h>
 
@@ -92,7 +93,8 @@ static ExitStatus run(Strings words)
         options_print_help(command);
         return STATUS_OK;
     }
-    if (!tables_load_overlays(options.rule_folders, &error) || !find_container(&options, &error))
+    if (!tables_load_overlays(options.rule_folders, &error) || !workloads_check(&error) ||
+        !find_container(&options, &error))
         return command_failed(&options, &error);
     proofs_set_watcher(progress_show_proofs);
     return command->run(&options);

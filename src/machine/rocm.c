@@ -10,6 +10,7 @@
 #include "machine/os.h"
 #include "machine/rocm.h"
 #include "tables/releases.h"
+#include "tables/tables.h"
 
 #define DEFAULT_PREFIX "/opt/rocm"
 #define RUNTIME "libamdhip64.so*"
@@ -80,9 +81,8 @@ Record *install_of(const Facts *facts, const char *runtime)
 static void add_install(const Survey *survey, const char *runtime)
 {
     const char *real = host_resolve(runtime);
-    /* What a wheel or ollama brings is theirs alone, even on the library path. */
-    if (!real || install_of(survey->facts, real) || text_contains(real, "-packages/") ||
-        text_contains(real, "/ollama/"))
+    if (!real || install_of(survey->facts, real) ||
+        strings_match(table_words("listed", "private-runtimes", "names"), real))
         return;
     const char *folder = path_folder(real), *prefix = prefix_of(real),
                *version = rocm_version_of(real);

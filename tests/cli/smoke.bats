@@ -160,8 +160,8 @@ errors() {
 
 @test "a terminal is told what is being tested, and a pipe is not" {
     export KFDSIM_FAULT=hang
-    run -1 sim --gpu gfx1030 script -qec "$ROCDOCTOR smoke --timeout 2" /dev/null
+    LD_LIBRARY_PATH=$(rocm_libraries) run script -qec "$BUILD/kfdsim --gpu gfx1030 $ROCDOCTOR smoke --timeout 2" /dev/null
     [[ $output == *"Testing for "?" s: HIP"* ]]
-    run -1 sim --gpu gfx1030 "$ROCDOCTOR" smoke --timeout 1
+    run sim --gpu gfx1030 "$ROCDOCTOR" smoke --timeout 1
     [[ $output != *Testing* ]]
 }

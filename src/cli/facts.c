@@ -4,6 +4,7 @@
 #include "model/facts_json.h"
 #include "model/json.h"
 #include "report/terminal.h"
+#include "tables/values.h"
 
 static void print_record(const Record *record, bool verbose)
 {
@@ -21,13 +22,22 @@ static void print_record(const Record *record, bool verbose)
     print("\n");
 }
 
+static const char *type_in_words(const FactSpec *fact)
+{
+    const char *type =
+        text_format("%s%s", fact->internal ? "internal " : "", fact_type_name(fact->type));
+    if (fact->range != VALUES_ENUMERATED)
+        return type;
+    return text_format("%s, one of %s", type, strings_join(values_resolve(fact->values), " "));
+}
+
 static void print_kind(const Kind *kind, const Facts *facts, bool verbose)
 {
     if (verbose) {
         print_styled(STYLE_DIM, "# %s: %s\n", kind->name, text_or(kind->description, ""));
         FOR_EACH (const FactSpec, fact, kind->facts)
             print_styled(STYLE_DIM, "#   %s.%s (%s): %s\n", kind->name, fact->name,
-                         fact_type_name(fact->type), fact->description);
+                         type_in_words(fact), fact->description);
     }
     if (facts->incomplete[kind->index])
         print("# Some %s records may be missing: %s\n\n", kind->name,

@@ -1,13 +1,13 @@
 #include "base/arena.h"
 #include "base/text.h"
 #include "cli/options.h"
+#include "cli/site.h"
 #include "container/engine.h"
 #include "model/json.h"
 #include "proof/prover.h"
 #include "report/progress.h"
 #include "report/terminal.h"
 #include "tables/tables.h"
-#include "workload/workload.h"
 
 #include <errno.h>
 
@@ -93,8 +93,7 @@ static ExitStatus run(Strings words)
         options_print_help(command);
         return STATUS_OK;
     }
-    if (!tables_load_overlays(options.rule_folders, &error) || !workloads_check(&error) ||
-        !find_container(&options, &error))
+    if (!site_load(options.rule_folders, &error) || !find_container(&options, &error))
         return command_failed(&options, &error);
     proofs_set_watcher(progress_show_proofs);
     return command->run(&options);

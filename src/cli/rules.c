@@ -1,9 +1,11 @@
 #include "cli/command.h"
 
 #include "base/text.h"
+#include "cli/site.h"
 #include "model/json.h"
 #include "report/terminal.h"
 #include "rules/judge.h"
+#include "rules/review.h"
 #include "tables/tables.h"
 
 static ExitStatus trace(const Options *options, const RuleSet *set)
@@ -56,11 +58,19 @@ static void list_as_json(const RuleSet *set)
     json_print(document);
 }
 
+/* The overlays were reviewed when they loaded. */
+static bool lint(Error *error)
+{
+    FOR_EACH_TEXT (warning, rules_internal_uses())
+        complain("%s", warning);
+    return tables_have_overlays() || site_review(error);
+}
+
 static ExitStatus run(const Options *options)
 {
     Error error;
     const RuleSet *set = tables_check(&error) ? rules_get(&error) : NULL;
-    if (!set)
+    if (!set || (options->lint && !lint(&error)))
         return command_failed(options, &error);
     if (options->trace)
         return trace(options, set);

@@ -29,6 +29,7 @@ Survey *survey_machine(const Request *request, Error *error)
         return NULL;
     list_add(&survey->actors, survey->actor);
     probe_hardware(survey);
+    probe_attributes(survey);
     probe_boot(survey);
     probe_kernel_log(survey);
     probe_modprobe(survey);

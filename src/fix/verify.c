@@ -1,7 +1,7 @@
 /* Settles the fixes that waited for a login or a reboot. */
 #include "fix/fix.h"
 #include "format/boot_config.h"
-#include "host/file.h"
+#include "machine/kernel.h"
 #include "tables/tables.h"
 
 List fixes_pending(List runs, const Run *run)
@@ -20,7 +20,7 @@ List fixes_pending(List runs, const Run *run)
 /* NULL where the running kernel has the parameters that the fix gave it. */
 static const char *unmet_parameter(const Fix *fix)
 {
-    Strings running = cmdline_words(host_read("/proc/cmdline", ATTRIBUTE_LIMIT, NULL));
+    Strings running = kernel_command_line(NULL);
     FOR_EACH_TEXT (parameter, fix->parameters_added)
         if (!parameters_have(running, parameter))
             return text_format("the running kernel lacks %s", parameter);

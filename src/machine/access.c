@@ -120,12 +120,11 @@ static void add_node(const Survey *survey, const Actor *actor, const char *path,
         return;
     }
     describe_permissions(node, actor, path, &status);
-    if (fact_value(actor->record, "uid").state == VALUE_UNKNOWN ||
-        fact_value(actor->record, "groups").state == VALUE_UNKNOWN)
-        fact_set_unknown(node, "denied",
-                         fact_value(actor->record, "groups").state == VALUE_UNKNOWN
-                             ? fact_value(actor->record, "groups").text
-                             : NULL);
+    FOR_EACH_TEXT (name, STRINGS("uid", "groups")) {
+        Value value = fact_value(actor->record, name);
+        if (value.state == VALUE_UNKNOWN)
+            fact_set_unknown(node, "denied", value.text);
+    }
     if (container)
         fact_set_bool(node, "bind_mounted",
                       mount_on(survey, path).count ||
@@ -135,22 +134,33 @@ static void add_node(const Survey *survey, const Actor *actor, const char *path,
         try_opening(node, path);
 }
 
+static void add_nodes_of(const Survey *survey, const Actor *actor, bool has_kfd)
+{
+    bool computes = false, renders = false;
+    FOR_EACH_RECORD (workload, survey->facts, "workload") {
+        if (record_linked(workload, "user") != actor->record)
+            continue;
+        if (fact_bool(workload, "computes"))
+            computes = true;
+        if (fact_is(workload, "proof", "render"))
+            renders = true;
+    }
+    if (computes && has_kfd)
+        add_node(survey, actor, "/dev/kfd", true);
+    FOR_EACH_RECORD (gpu, survey->facts, "gpu") {
+        bool needed =
+            (computes && fact_bool(gpu, "kfd")) || (renders && !fact_bool(gpu, "accelerator"));
+        if (needed && fact_text(gpu, "render_node"))
+            add_node(survey, actor, fact_text(gpu, "render_node"), false);
+    }
+}
+
 void probe_access(Survey *survey)
 {
-    FOR_EACH (const Actor, actor, survey->actors) {
-        bool computes = false, renders = false, has_kfd = false;
-        FOR_EACH_RECORD (workload, survey->facts, "workload") {
-            bool own = record_linked(workload, "user") == actor->record;
-            computes |= own && fact_bool(workload, "computes");
-            renders |= own && fact_is(workload, "proof", "render");
-        }
-        FOR_EACH_RECORD (gpu, survey->facts, "gpu")
-            has_kfd |= fact_is(gpu, "driver", "amdgpu");
-        if (computes && has_kfd)
-            add_node(survey, actor, "/dev/kfd", true);
-        FOR_EACH_RECORD (gpu, survey->facts, "gpu")
-            if (fact_text(gpu, "render_node") && ((computes && fact_bool(gpu, "kfd")) ||
-                                                  (renders && !fact_bool(gpu, "accelerator"))))
-                add_node(survey, actor, fact_text(gpu, "render_node"), false);
-    }
+    bool has_kfd = false;
+    FOR_EACH_RECORD (gpu, survey->facts, "gpu")
+        if (fact_is(gpu, "driver", "amdgpu"))
+            has_kfd = true;
+    FOR_EACH (const Actor, actor, survey->actors)
+        add_nodes_of(survey, actor, has_kfd);
 }

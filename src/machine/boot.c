@@ -22,28 +22,29 @@ static bool is_installed(const char *command)
 }
 
 /* GRUB's files often outlive it. It alone tells the kernel its BOOT_IMAGE. */
-static bool booted_without_grub(void)
+static bool booted_without_grub(Strings command_line)
 {
-    const char *running = host_read("/proc/cmdline", ATTRIBUTE_LIMIT, NULL);
-    return !text_is_empty(running) && !text_contains(running, "BOOT_IMAGE=") &&
+    const char *running = strings_join(command_line, " ");
+    return command_line.count && !text_contains(running, "BOOT_IMAGE=") &&
            (text_contains(running, "initrd=\\") || host_exists(KERNEL_CMDLINE));
 }
 
-static bool tool_fits(const IniSection *tool, Strings values)
+static bool tool_fits(const Survey *survey, const IniSection *tool, Strings values)
 {
     FOR_EACH_TEXT (file, tool_words(ini_get(tool, "files"), values))
         if (!host_exists(file))
             return false;
     return is_installed(text_or(ini_get(tool, "add"), ini_get(tool, "update"))) &&
-           !(text_starts(ini_get(tool, "style"), "grub") && booted_without_grub());
+           !(text_starts(ini_get(tool, "style"), "grub") &&
+             booted_without_grub(survey->command_line));
 }
 
-static const IniSection *find_tool(const Facts *facts, Strings values)
+static const IniSection *find_tool(const Survey *survey, Strings values)
 {
-    if (fact_is(facts_first(facts, "os"), "family", "nixos"))
+    if (fact_is(facts_first(survey->facts, "os"), "family", "nixos"))
         return table_row("boot-tool", "nixos");
     FOR_EACH (const IniSection, tool, table_rows("boot-tool"))
-        if (tool_fits(tool, values))
+        if (tool_fits(survey, tool, values))
             return tool;
     return NULL;
 }
@@ -148,7 +149,7 @@ void probe_boot(Survey *survey)
         return;
     const char *kernel = fact_text(facts_first(survey->facts, "kernel"), "release");
     Strings values = environment_with((Strings){0}, "kernel", kernel), parameters = {0};
-    const IniSection *tool = find_tool(survey->facts, values);
+    const IniSection *tool = find_tool(survey, values);
     Error error;
     fact_set_text(boot, "initramfs_tool", find_initramfs_tool());
     if (!tool)

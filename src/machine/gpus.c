@@ -78,21 +78,25 @@ static const char *node_address(const KfdNode *node, uint64_t function_mask)
 
 typedef struct {
     Facts *facts;
-    Map devices, ids; /* by address */
-} Join;
+    Map devices, gpus; /* PciDevice and Record, by address */
+    int64_t cpu_nodes;
+    int64_t withheld_nodes;      /* by a device cgroup */
+    const char *unreadable_node; /* why one could not be read for another reason */
+} GpuSearch;
 
-static Record *add_node(Join *join, const KfdNode *node)
+static Record *add_node(GpuSearch *search, const KfdNode *node)
 {
     /* A partition puts its number where the PCI function would be. */
     const char *exact = node_address(node, 7), *card = node_address(node, 0);
-    const char *address = map_get(&join->devices, exact) ? exact : card;
-    const char *id =
-        map_get(&join->ids, address) ? text_format("%s#%" PRId64, address, node->number) : address;
-    const PciDevice *device = map_get(&join->devices, address);
-    Record *gpu = add_gpu(join->facts, id, address,
+    const char *address = map_get(&search->devices, exact) ? exact : card;
+    const char *id = map_get(&search->gpus, address)
+                         ? text_format("%s#%" PRId64, address, node->number)
+                         : address;
+    const PciDevice *device = map_get(&search->devices, address);
+    Record *gpu = add_gpu(search->facts, id, address,
                           device ? device->device : (int64_t)kfd_property(node, "device_id"),
                           target_from_number((int64_t)kfd_property(node, "gfx_target_version")));
-    map_put(&join->ids, address, gpu);
+    map_put(&search->gpus, address, gpu);
     fact_set_text(gpu, "driver", "amdgpu");
     if (device)
         describe_device(gpu, device);
@@ -110,71 +114,76 @@ static Record *add_node(Join *join, const KfdNode *node)
     return gpu;
 }
 
-static void probe_firmware(Record *gpu)
+static bool has_firmware(const char *prefix)
 {
-    const char *prefix = fact_text(gpu, "firmware");
-    bool present = false;
-    FOR_EACH_TEXT (
-        folder,
-        text_words(
-            "/lib/firmware /usr/lib/firmware /lib/firmware/updates /lib/firmware/updates/* /run/current-system/firmware"))
-        present = present || host_glob(text_format("%s/amdgpu/%s_*", folder, prefix)).count;
-    fact_set_bool(gpu, "firmware_present", present);
+    FOR_EACH_TEXT (folder, STRINGS("/lib/firmware", "/usr/lib/firmware", "/lib/firmware/updates",
+                                   "/lib/firmware/updates/*", "/run/current-system/firmware"))
+        if (host_glob(text_format("%s/amdgpu/%s_*", folder, prefix)).count)
+            return true;
+    return false;
 }
 
-static void add_nodeless(Join *join, const PciDevice *device, bool some_hidden, const char *problem)
+static void add_device_without_node(GpuSearch *search, const PciDevice *device)
 {
-    Record *gpu = add_gpu(join->facts, device->address, device->address, device->device, NULL);
+    Record *gpu = add_gpu(search->facts, device->address, device->address, device->device, NULL);
     describe_device(gpu, device);
     set_render_node(gpu, path_base(strings_at(host_glob_in(device->folder, "drm/renderD*"), 0)));
     fact_set_bool(gpu, "kfd", false);
-    if (text_equal(device->driver, "amdgpu") && problem)
-        fact_set_unknown(gpu, "kfd", problem);
-    if (text_equal(device->driver, "amdgpu") && some_hidden)
+    if (text_equal(device->driver, "amdgpu") && search->unreadable_node)
+        fact_set_unknown(gpu, "kfd", search->unreadable_node);
+    if (text_equal(device->driver, "amdgpu") && search->withheld_nodes)
         fact_set_bool(gpu, "isolated", true);
     if (!device->driver && fact_text(gpu, "firmware") &&
-        !fact_bool(facts_first(join->facts, "system"), "guest"))
-        probe_firmware(gpu);
+        !fact_bool(facts_first(search->facts, "system"), "guest"))
+        fact_set_bool(gpu, "firmware_present", has_firmware(fact_text(gpu, "firmware")));
+}
+
+/* The runtime numbers the nodes that it keeps: those of the CPUs, and of GPUs that it can open. */
+static void add_nodes(GpuSearch *search)
+{
+    int64_t runtime_node = 0;
+    FOR_EACH (const KfdNode, node, kfd_nodes()) {
+        if (!node->properties && !node->problem) {
+            search->withheld_nodes++;
+            continue;
+        }
+        search->unreadable_node = text_or(search->unreadable_node, node->problem);
+        if (kfd_property(node, "cpu_cores_count"))
+            search->cpu_nodes++;
+        if (kfd_is_gpu(node)) {
+            Record *gpu = add_node(search, node);
+            if (fact_bool(gpu, "isolated"))
+                continue;
+            fact_set_int(gpu, "runtime_node", runtime_node);
+        }
+        runtime_node++;
+    }
 }
 
 static void find_gpus(Facts *facts)
 {
-    Join join = {.facts = facts};
-    Record *system = facts_single(join.facts, "system");
+    GpuSearch search = {.facts = facts};
+    Record *system = facts_single(facts, "system");
     Error error = {0};
     List devices = pci_gpus(&error);
     FOR_EACH (const PciDevice, device, devices)
         if (device->vendor == VENDOR_AMD)
-            map_put(&join.devices, device->address, device);
-
-    /* The runtime numbers the nodes that it keeps: those of the CPUs, and of GPUs that it can open.
-     */
-    int64_t kept = 0, cpu_nodes = 0;
-    bool some_hidden = false;
-    const char *problem = NULL;
-    FOR_EACH (const KfdNode, node, kfd_nodes()) {
-        problem = text_or(problem, node->problem);
-        some_hidden |= !node->properties && !node->problem;
-        cpu_nodes += kfd_property(node, "cpu_cores_count") > 0;
-        Record *gpu = kfd_is_gpu(node) ? add_node(&join, node) : NULL;
-        if (gpu && !fact_bool(gpu, "isolated"))
-            fact_set_int(gpu, "runtime_node", kept);
-        kept += (node->properties || node->problem) && !fact_bool(gpu, "isolated");
-    }
+            map_put(&search.devices, device->address, device);
+    add_nodes(&search);
     FOR_EACH (const PciDevice, device, devices) {
         if (device->vendor != VENDOR_AMD)
             fact_add(system, "other_gpus", pci_describe(device));
-        else if (!map_get(&join.ids, device->address))
-            add_nodeless(&join, device, some_hidden, problem);
+        else if (!map_get(&search.gpus, device->address))
+            add_device_without_node(&search, device);
         if (device->vendor == VENDOR_NVIDIA)
             fact_set_bool(system, "nvidia", true);
     }
     if (fact_int(system, "wsl") && host_exists("/usr/lib/wsl/lib/libcuda.so.1"))
         fact_set_bool(system, "nvidia", true);
-    if (!fact_int(system, "numa_nodes") && cpu_nodes)
-        fact_set_int(system, "numa_nodes", cpu_nodes);
+    if (!fact_int(system, "numa_nodes") && search.cpu_nodes)
+        fact_set_int(system, "numa_nodes", search.cpu_nodes);
     if (!fact_int(system, "wsl"))
-        facts_set_incomplete(join.facts, "gpu", error.message);
+        facts_set_incomplete(facts, "gpu", error.message);
 }
 
 void probe_gpus(Survey *survey)

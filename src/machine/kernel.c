@@ -22,16 +22,19 @@ static bool note_kfd_option(char *line, void *kernel)
     return false;
 }
 
-static void probe_parameters(Record *kernel)
+static void probe_parameters(Survey *survey, Record *kernel)
 {
     Error error = {0};
+    survey->command_line = kernel_command_line(&error);
+    survey->command_line_error = error.message;
     Strings listed = table_words("listed", "kernel-parameters", "names"), parameters = {0};
-    FOR_EACH_TEXT (word, kernel_command_line(&error))
+    FOR_EACH_TEXT (word, survey->command_line)
         if (strings_match(listed, text_before(word, "=")))
             strings_add(&parameters, word);
-    fact_set_list(kernel, "parameters", parameters);
     if (error.message)
         fact_set_unknown(kernel, "parameters", error.message);
+    else
+        fact_set_list(kernel, "parameters", parameters);
 }
 
 void probe_kernel(Survey *survey)
@@ -40,7 +43,7 @@ void probe_kernel(Survey *survey)
     Error error = {.message = "/proc/sys/kernel/osrelease: no version in it"};
     const char *release =
         text_trim(host_read("/proc/sys/kernel/osrelease", ATTRIBUTE_LIMIT, &error));
-    probe_parameters(kernel);
+    probe_parameters(survey, kernel);
     fact_set_bool(
         kernel, "numa_balancing",
         text_integer_or(host_read_attribute("/proc/sys/kernel", "numa_balancing"), 10, 0) & 1);

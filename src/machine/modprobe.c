@@ -5,7 +5,7 @@
 #include "format/modprobe_conf.h"
 #include "host/file.h"
 #include "machine/driver.h"
-#include "machine/kernel.h"
+#include "machine/pci.h"
 #include "tables/tables.h"
 
 enum { PAGES_PER_MIB = 256 };
@@ -154,7 +154,7 @@ static void add_indirect_blocks(Facts *facts, List lines)
     FOR_EACH_RECORD (gpu, facts, "gpu") {
         if (fact_text(gpu, "driver"))
             continue;
-        const char *folder = path_join("/sys/bus/pci/devices", fact_text(gpu, "pci"));
+        const char *folder = pci_folder(fact_text(gpu, "pci"));
         add_alias_blocks(facts, lines, host_read_attribute(folder, "modalias"), "amdgpu");
     }
     FOR_EACH_TEXT (needed, amdgpu_dependencies(facts))
@@ -194,10 +194,9 @@ static void note_vfio_binding(Facts *facts, const Record *setting)
 void probe_modprobe(Survey *survey)
 {
     Facts *facts = survey->facts;
-    Error error = {0};
-    FOR_EACH_TEXT (word, kernel_command_line(&error))
+    FOR_EACH_TEXT (word, survey->command_line)
         read_parameter(facts, word);
-    facts_set_incomplete(facts, "setting", error.message);
+    facts_set_incomplete(facts, "setting", survey->command_line_error);
     /* A guest's modprobe.d says nothing about the kernel that it runs on. */
     if (!fact_bool(facts_first(facts, "system"), "guest"))
         add_lines(facts, read_modprobe_d(facts));

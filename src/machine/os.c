@@ -11,9 +11,11 @@
 static const char *release_field(Strings lines, const char *name)
 {
     const char *value = NULL;
-    FOR_EACH_TEXT (line, lines)
-        if (text_starts(line += strspn(line, " \t"), name) && line[strlen(name)] == '=')
-            value = text_unquote(text_trim(line + strlen(name) + 1));
+    FOR_EACH_TEXT (line, lines) {
+        const char *start = line + strspn(line, " \t");
+        if (text_starts(start, name) && start[strlen(name)] == '=')
+            value = text_unquote(text_trim(start + strlen(name) + 1));
+    }
     return text_is_empty(value) ? NULL : value;
 }
 
@@ -56,10 +58,11 @@ void probe_os(Survey *survey)
 }
 
 /* NULL where the name needs a value that there is not. */
-static const char *with(const char *name, const char *placeholder, const char *value)
+static const char *fill_in(const char *name, const char *placeholder, const char *value)
 {
-    return !value && text_contains(name, placeholder) ? NULL
-                                                      : text_replace(name, placeholder, value);
+    if (!text_contains(name, placeholder))
+        return name;
+    return value ? text_replace(name, placeholder, value) : NULL;
 }
 
 const char *package_name(const Survey *survey, const char *key, const char *detail)
@@ -71,13 +74,14 @@ const char *package_name(const Survey *survey, const char *key, const char *deta
         name = ini_get(table_row("distro", text_format("amd-%s", fact_text(rocm, "layout"))),
                        full_key);
     name = text_or(name, ini_get(survey->distro, full_key));
-    name = with(name, "%kernel", fact_text(facts_first(facts, "kernel"), "release"));
-    name = with(name, "%gcc", version_head(fact_text(facts_first(facts, "toolchain"), "gcc"), 1));
-    name = with(name, "%series", version_head(fact_text(rocm, "version"), 2));
-    name = with(name, "%release",
-                fact_is(os, "distribution", "ubuntu") ? fact_text(os, "version") : NULL);
-    name = with(name, "%dev", ini_get(survey->distro, "dev-suffix"));
-    return with(with(name, "%major", detail), "%gfx", detail);
+    name = fill_in(name, "%kernel", fact_text(facts_first(facts, "kernel"), "release"));
+    name =
+        fill_in(name, "%gcc", version_head(fact_text(facts_first(facts, "toolchain"), "gcc"), 1));
+    name = fill_in(name, "%series", version_head(fact_text(rocm, "version"), 2));
+    name = fill_in(name, "%release",
+                   fact_is(os, "distribution", "ubuntu") ? fact_text(os, "version") : NULL);
+    name = fill_in(name, "%dev", ini_get(survey->distro, "dev-suffix"));
+    return fill_in(fill_in(name, "%major", detail), "%gfx", detail);
 }
 
 void probe_package_names(Survey *survey)

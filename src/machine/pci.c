@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "host/file.h"
 
+#define BUS "/sys/bus/pci/devices"
 enum { BASE_CLASS_DISPLAY = 0x03 };
 
 static const char *uevent_field(const char *uevent, const char *prefix)
@@ -40,8 +41,9 @@ static void add_device(List *devices, const char *folder, const char *address, E
             error_set(error, "%s: its class, vendor or device cannot be read", folder);
         return;
     }
-    if (device.class_code >> 8 != BASE_CLASS_DISPLAY &&
-        (device.class_code != CLASS_ACCELERATOR || device.vendor != VENDOR_AMD))
+    bool is_display = device.class_code >> 8 == BASE_CLASS_DISPLAY;
+    bool is_instinct = device.class_code == CLASS_ACCELERATOR && device.vendor == VENDOR_AMD;
+    if (!is_display && !is_instinct)
         return;
     device.driver = text_or(uevent_field(uevent, "DRIVER="),
                             path_base(host_read_link(path_join(folder, "driver"))));
@@ -50,11 +52,10 @@ static void add_device(List *devices, const char *folder, const char *address, E
 
 List pci_gpus(Error *error)
 {
-    static const char bus[] = "/sys/bus/pci/devices";
     List devices = {0};
-    Strings addresses = host_list(bus, error);
+    Strings addresses = host_list(BUS, error);
     FOR_EACH_TEXT (address, addresses)
-        add_device(&devices, path_join(bus, address), address, error);
+        add_device(&devices, path_join(BUS, address), address, error);
     if (!addresses.count) {
         FOR_EACH_TEXT (card, host_glob("/sys/class/drm/card*/device"))
             if (!strchr(text_after(card, "/card"), '-')) /* card1-DP-1 is a connector */
@@ -64,6 +65,24 @@ List pci_gpus(Error *error)
     if (error_is_absence(error) && (devices.count || host_is_folder("/sys/kernel")))
         *error = (Error){0};
     return devices;
+}
+
+const char *pci_folder(const char *address)
+{
+    const char *folder = path_join(BUS, text_or(address, "none"));
+    if (host_is_folder(folder))
+        return folder;
+    /* Some containers and captures have only the DRM class. */
+    FOR_EACH_TEXT (device, host_glob("/sys/class/drm/card*/device"))
+        if (text_equal(uevent_field(host_read_attribute(device, "uevent"), "PCI_SLOT_NAME="),
+                       address))
+            return device;
+    return folder;
+}
+
+bool pci_is_asleep(const char *folder)
+{
+    return text_starts(host_read_attribute(folder, "power/runtime_status"), "suspend");
 }
 
 typedef struct {
@@ -102,7 +121,8 @@ const char *pci_describe(const PciDevice *device)
                   {0x1234, "QEMU"},          {0x1414, "Microsoft"}};
     const char *maker = "device";
     for (size_t i = 0; i < COUNT(makers); i++)
-        maker = makers[i].vendor == device->vendor ? makers[i].name : maker;
+        if (makers[i].vendor == device->vendor)
+            maker = makers[i].name;
     return text_format("%s %04x:%04x (%s)", maker, (unsigned)device->vendor,
                        (unsigned)device->device, text_or(device->driver, "no driver"));
 }

@@ -16,6 +16,10 @@ typedef struct {
 
 /* PciDevice, by address. `error` gets the first thing that could not be read. */
 List pci_gpus(Error *error);
+/* The sysfs folder of the device at that address, whether or not it exists. */
+const char *pci_folder(const char *address);
+/* Whether it is suspended to save power. Most of its files would then wake it. */
+bool pci_is_asleep(const char *folder);
 /* The product's name from the card itself or from libdrm's list, or NULL. */
 const char *pci_product_name(const PciDevice *device);
 /* Such as "Intel 8086:a780 (i915)". */

@@ -8,6 +8,7 @@ void probe_system(Survey *survey);
 void probe_kernel(Survey *survey);
 void probe_gpus(Survey *survey);
 
+void probe_attributes(Survey *survey);
 void probe_kernel_log(Survey *survey);
 void probe_modprobe(Survey *survey);
 void probe_installed(Survey *survey);

@@ -108,11 +108,13 @@ static void add_install(const Survey *survey, const char *runtime)
 
 static const char *runtime_under(const char *prefix)
 {
-    const char *runtime = NULL;
     FOR_EACH_TEXT (folder,
-                   text_words("lib lib64 core/lib lib/x86_64-linux-gnu lib/aarch64-linux-gnu"))
-        runtime = runtime ? runtime : library_in(path_join(prefix, folder), RUNTIME);
-    return runtime;
+                   text_words("lib lib64 core/lib lib/x86_64-linux-gnu lib/aarch64-linux-gnu")) {
+        const char *runtime = library_in(path_join(prefix, folder), RUNTIME);
+        if (runtime)
+            return runtime;
+    }
+    return NULL;
 }
 
 /* In the order of what a program would get. */
@@ -120,8 +122,10 @@ static void find_installs(const Survey *survey)
 {
     const char *chosen = actor_variable(survey->actor, "ROCM_PATH");
     FOR_EACH_TEXT (folder, text_split(actor_variable(survey->actor, "LD_LIBRARY_PATH"), ":;"))
-        add_install(survey, folder[0] == '/' ? library_in(folder, RUNTIME) : NULL);
-    add_install(survey, text_starts(chosen, "/") ? runtime_under(chosen) : NULL);
+        if (folder[0] == '/')
+            add_install(survey, library_in(folder, RUNTIME));
+    if (text_starts(chosen, "/"))
+        add_install(survey, runtime_under(chosen));
     add_install(survey, runtime_under(DEFAULT_PREFIX));
     FOR_EACH_TEXT (runtime, loader_candidates(survey->actor->environment, RUNTIME))
         add_install(survey, runtime);

@@ -10,6 +10,8 @@ typedef struct {
     Actor *actor; /* the one that the request names */
     List actors;  /* Actor: that one, and each service */
     const IniSection *distro;
+    Strings command_line;           /* the kernel's words, listed or not */
+    const char *command_line_error; /* why they could not be read, or NULL */
 } Survey;
 
 /* The actor of a record that leads to a user, such as a workload. */

@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+enum { MAX_NUMA_NODES = 65536 };
+
 static const char *container_manager(const Survey *survey)
 {
     Strings environment = survey->actor ? survey->actor->environment : (Strings){0};
@@ -44,7 +46,7 @@ Strings mount_on(const Survey *survey, const char *path)
         survey->actor && survey->actor->process ? survey->actor->process : "/proc/self";
     const char *needle = text_format(" %s ", path), *last = NULL;
     const char *mounts = text_or(host_read(path_join(process, "mounts"), CONFIG_LIMIT, NULL), "");
-    for (const char *line = mounts; *line; line += strcspn(line, "\n"), line += *line == '\n')
+    for (const char *line = mounts; line; line = text_after(line, "\n"))
         if (text_starts(line + strcspn(line, " \n"), needle))
             last = line;
     return text_words(text_before(last, "\n"));
@@ -94,7 +96,8 @@ static void probe_numa(Record *system)
                    text_split(host_read_attribute("/sys/devices/system/node", "online"), ",")) {
         int64_t first = text_integer_or(text_before(range, "-"), 10, 0),
                 last = text_integer_or(text_after(range, "-"), 10, first);
-        nodes += first >= 0 && last >= first && last < 65536 ? last - first + 1 : 0;
+        if (first >= 0 && last >= first && last < MAX_NUMA_NODES)
+            nodes += last - first + 1;
     }
     if (nodes)
         fact_set_int(system, "numa_nodes", nodes);

@@ -38,7 +38,7 @@ List proof_kinds_of(const Record *workload)
     return found;
 }
 
-static Strings proof_names(void)
+Strings proof_names(void)
 {
     Strings names = STRINGS(RENDER);
     for (size_t i = 0; i < COUNT(kinds); i++)

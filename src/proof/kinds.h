@@ -12,5 +12,7 @@ extern const ProofKind sensor_reading;
 const ProofKind *proof_kind(const char *name);
 /* The ProofKinds that the workload gets. */
 List proof_kinds_of(const Record *workload);
+/* The words that a row's `proof` may hold. */
+Strings proof_names(void);
 /* Refuses a workload's row that names a proof that does not exist. */
 bool proofs_check(Error *error);

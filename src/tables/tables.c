@@ -261,7 +261,12 @@ List table_sections(void)
     return sections;
 }
 
-Strings table_overlay_files(void)
+bool section_is_from_overlay(const IniSection *section)
 {
-    return overlay_files;
+    return strings_has(overlay_files, section->file);
+}
+
+bool tables_have_overlays(void)
+{
+    return overlay_files.count;
 }

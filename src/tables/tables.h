@@ -19,7 +19,8 @@ List table_rows(const char *table);
 List table_rules(void);
 /* Every section, enabled or not. */
 List table_sections(void);
-Strings table_overlay_files(void);
+bool section_is_from_overlay(const IniSection *section);
+bool tables_have_overlays(void);
 /* NULL where there is none. */
 const IniSection *table_row(const char *table, const char *name);
 /* gfx1030 for [target gfx1030]. */

@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2154 # bats sets stderr
 # Rule files and the command line, on a root that holds only two PCI devices.
 load common
 
@@ -122,4 +123,86 @@ refused() {
         run -0 "$ROCDOCTOR" "$command" --help
         [[ $output == *Example:*"rocdoctor $command"* ]]
     done
+}
+
+@test "a value that a fact or key never has is refused, by every command" {
+    refused '3: pair.override_class is never "brokn"' '[site.a]' 'each = pair' 'when = pair.override_class == "brokn"' "${rule[@]:3}"
+    refused '6: os.family is never "debain"' "${rule[@]}" 'evidence = if os.family in ["rhel", "debain"]: e'
+    refused '2: log.topic is never "hung*"' '[define unbound]' 'when = count(log, log.topic matches "hung*") > 0'
+    refused '2: unknown integrated "yes"' '[target gfx1300]' 'integrated = yes'
+    refused '2: unknown like "fedroa"' '[distro mine]' 'like = fedroa'
+    refused '3: ' '[workload mine]' 'finder = program' 'proof = kernal'
+    [[ $output == *kernal* ]]
+    refused '2: ' '[workload mine]' 'finder = pyhton'
+    [[ $output == *pyhton* ]]
+    refused '1: there is no list called "varaibles"' '[listed varaibles]' 'names = A'
+    check
+    [ "$status" = 2 ]
+}
+
+@test "an overlay's own rows count as values, and it may turn a built-in row off" {
+    put "$site/a.ini" '[log mine]' 'text = t' 'device = TRUE' '[log hang]' 'enabled = false' \
+        '[site.a]' 'when = any(log, log.topic == "mine")' "${rule[@]:3:1}" 'title = t'
+    run -0 "$ROCDOCTOR" rules --lint --rules "$site"
+    [[ $output == "All "*" rules are valid." ]]
+}
+
+@test "a rule on an unlisted variable gets a warning, and listing it keeps the built-in ones" {
+    printf '%s\0' NCCL_SITE_ONLY=1 HSA_XNACK=1 >"$root/proc/self/environ"
+    put "$site/a.ini" '[site.a]' 'each = variable' 'when = variable.name in ["NCCL_SITE_ONLY", "HSA_XNACK"]' \
+        'severity = warning' 'subject = {variable.name}' 'title = t'
+    check
+    [[ $stderr == *"a.ini:3: warning: NCCL_SITE_ONLY is not listed"*"[listed variables]" ]]
+    for key in add names; do
+        put "$site/b.ini" '[listed variables]' "$key = NCCL_SITE_*"
+        check
+        [ -z "$stderr" ]
+        [ "$(site_findings | xargs -n 1 | sort | xargs)" = "site.a@HSA_XNACK<null site.a@NCCL_SITE_ONLY<null" ]
+    done
+    put "$site/c.ini" '[listed variables]' 'remove = HSA_XNACK'
+    check
+    [ "$(site_findings)" = "site.a@NCCL_SITE_ONLY<null" ]
+}
+
+@test "names replaces a list that is a policy, with a warning where it looks like an addition" {
+    put "$site/a.ini" '[listed layers]' 'names = site.*' "${rule[@]/warning/error}"
+    check
+    [ "$(json '.findings[0].id')" = site.no-navi31 ]
+    [[ $stderr == *"a.ini:1: warning: this replaces all"* ]]
+    sed -i 's/^names/add/' "$site/a.ini"
+    check
+    [ "$(json '.findings[0].id')" != site.no-navi31 ]
+    [ -z "$stderr" ]
+}
+
+@test "a site declares a number in a GPU's folder, and what cannot be read is not checked" {
+    local gpu=$root/sys/bus/pci/devices/0000:03:00.0
+    put "$gpu/hwmon/hwmon3/fan1_input" 4100
+    put "$gpu/counts" 'BadTLP_other 1' 'BadTLP: 0x10'
+    put "$site/a.ini" '[attribute fan]' 'file = hwmon/*/fan1_input' '[attribute bad]' 'file = counts' 'key = BadTLP' \
+        '[site.loud]' 'each = gpu' 'when = gpu.fan > 4000 and gpu.bad == 16' 'severity = warning' 'title = {gpu.fan} rpm'
+    check
+    [ "$(json '.findings[] | select(.id == "site.loud") | .title')" = "4100 rpm" ]
+    put "$gpu/hwmon/hwmon3/fan1_input" fast
+    check
+    [[ $(json '.not_checked[] | select(.id == "site.loud") | .reason') == *"fan1_input: not a whole number" ]]
+    put "$gpu/power/runtime_status" suspended
+    check
+    [[ $(json '.not_checked[] | select(.id == "site.loud") | .reason') == *asleep* ]]
+}
+
+@test "an attribute stays in the GPU's folder, and reads nothing that reading would change" {
+    refused '1: [attribute a] needs a "file" below' '[attribute a]' 'file = ../../../etc/shadow'
+    refused '1: [attribute a] needs a "file" below' '[attribute a]' 'file = /etc/shadow'
+    refused '1: [attribute a] would read xgmi_error' '[attribute a]' 'file = xgmi_e*'
+    refused '1: [attribute vram] has the name of a built-in fact' '[attribute vram]' 'file = a'
+    refused '3: unknown type "text"' '[attribute a]' 'file = a' 'type = text'
+}
+
+@test "the lint warns of an internal fact, which still works" {
+    put "$site/a.ini" '[site.a]' 'when = any(setting, setting.alone)' 'severity = info' 'title = t'
+    run -0 "$ROCDOCTOR" rules --lint --rules "$site"
+    [[ $output == *"a.ini:2: warning: setting.alone is internal"* ]]
+    check
+    [ -z "$stderr" ]
 }

@@ -1,0 +1,172 @@
+#include "rules/review.h"
+
+#include "base/text.h"
+#include "rules/advice.h"
+#include "rules/expression.h"
+#include "rules/rule.h"
+#include "tables/tables.h"
+#include "tables/values.h"
+
+#include <ctype.h>
+
+typedef struct {
+    const IniSection *section;
+    Strings *warnings;
+    Error *error;
+} Reviewer;
+
+/* Finds a comparison in the rule itself, in a [define] or in a row that advises it. Gives
+ * "FILE:LINE", or NULL where a wrong value does not matter. */
+static const char *place_of(const Reviewer *reviewer, const Condition *comparison)
+{
+    const char *text = text_trim(text_slice(comparison->start, comparison->length));
+    List sections = {0};
+    list_add(&sections, reviewer->section);
+    FOR_EACH (const IniSection, definition, table_rows("define"))
+        list_add(&sections, definition);
+    FOR_EACH (const IniSection, section, table_sections())
+        if (section_is_from_overlay(section))
+            list_add(&sections, section);
+    FOR_EACH (const IniSection, section, sections)
+        FOR_EACH (const IniEntry, entry, section->entries)
+            if (text_contains(entry->value, text))
+                return values_matter_in(section) ? text_format("%s:%d", section->file, entry->line)
+                                                 : NULL;
+    return text_format("%s:%d", reviewer->section->file, reviewer->section->line);
+}
+
+/* Either side may be a pattern. "*a" and "b*" meet, though neither matches the other. */
+static bool can_occur(Strings values, const char *literal)
+{
+    FOR_EACH_TEXT (value, values)
+        if (text_matches(literal, value) || text_matches(value, literal) ||
+            (literal[0] == '*' && text_ends(value, "*")))
+            return true;
+    return false;
+}
+
+static bool review_literal(const Reviewer *reviewer, const Condition *comparison, FactName name,
+                           const char *literal)
+{
+    Strings values = values_resolve(name.fact->values);
+    bool is_listed = name.fact->range == VALUES_LISTED;
+    if (is_listed)
+        literal = text_before(literal, "="); /* a kernel parameter is listed by its name alone */
+    if (is_listed || comparison->op == OP_MATCHES ? can_occur(values, literal)
+                                                  : strings_has(values, literal))
+        return true;
+    const char *place = place_of(reviewer, comparison);
+    if (!place)
+        return true;
+    if (!is_listed)
+        return error_set(reviewer->error, "%s: %s.%s is never \"%s\"; it is one of: %s", place,
+                         name.kind->name, name.fact->name, literal, strings_join(values, " "));
+    strings_add_unique(reviewer->warnings,
+                       text_format("%s: warning: %s is not listed, so %s.%s never has it;"
+                                   " write `add = %s` under [listed %s]",
+                                   place, literal, name.kind->name, name.fact->name, literal,
+                                   text_after(name.fact->values.items[0], "@listed.")));
+    return true;
+}
+
+static bool review_sides(const Reviewer *reviewer, const Condition *comparison, const Operand *fact,
+                         const Operand *literal)
+{
+    if (fact->form != OPERAND_FACT || fact->name.fact->range == VALUES_ANY ||
+        literal->form != OPERAND_LITERAL)
+        return true;
+    Strings items =
+        literal->type == TYPE_LIST ? *literal->literal.list : STRINGS(literal->literal.text);
+    FOR_EACH_TEXT (item, items)
+        if (!review_literal(reviewer, comparison, fact->name, item))
+            return false;
+    return true;
+}
+
+static bool review_condition(const Reviewer *reviewer, const Condition *condition)
+{
+    if (!condition)
+        return true;
+    const Operand *left = condition->left, *right = condition->right;
+    if (left && !review_condition(reviewer, left->test))
+        return false;
+    if (left && right)
+        return review_condition(reviewer, right->test) &&
+               review_sides(reviewer, condition, left, right) &&
+               review_sides(reviewer, condition, right, left);
+    return review_condition(reviewer, condition->first) &&
+           review_condition(reviewer, condition->second);
+}
+
+static bool review_guards(const Reviewer *reviewer, List lines)
+{
+    FOR_EACH (const RuleLine, line, lines)
+        if (!review_condition(reviewer, line->guard))
+            return false;
+    return true;
+}
+
+static bool review_actions(const Reviewer *reviewer, List actions)
+{
+    FOR_EACH (const RuleAction, action, actions) {
+        if (!review_condition(reviewer, action->target.guard))
+            return false;
+        if (action->advice && !review_actions(reviewer, advice_all_actions(action->advice)))
+            return false;
+    }
+    return true;
+}
+
+static bool review_rules(List rules, Strings *warnings, Error *error)
+{
+    FOR_EACH (const Rule, rule, rules) {
+        Reviewer reviewer = {rule->section, warnings, error};
+        if (!review_condition(&reviewer, rule->when) ||
+            !review_condition(&reviewer, rule->affects) ||
+            !review_condition(&reviewer, rule->sure) || !review_guards(&reviewer, rule->evidence) ||
+            !review_guards(&reviewer, rule->summaries) || !review_actions(&reviewer, rule->actions))
+            return false;
+    }
+    return true;
+}
+
+bool rules_review(Strings *warnings, Error *error)
+{
+    if (!values_check_rows(error))
+        return false;
+    const RuleSet *set = rules_get(error);
+    return set && review_rules(set->rules, warnings, error) &&
+           review_rules(set->overview, warnings, error);
+}
+
+static bool names_fact(const char *text, const char *name)
+{
+    for (const char *rest = text_after(text, name); rest; rest = text_after(rest, name))
+        if (!isalnum((unsigned char)*rest) && *rest != '_')
+            return true;
+    return false;
+}
+
+static void add_uses(Strings *warnings, const char *name)
+{
+    FOR_EACH (const IniSection, section, table_sections()) {
+        if (!section_is_from_overlay(section))
+            continue;
+        FOR_EACH (const IniEntry, entry, section->entries)
+            if (names_fact(entry->value, name))
+                strings_add(warnings,
+                            text_format("%s:%d: warning: %s is internal, and a later rocdoctor may"
+                                        " change it",
+                                        section->file, entry->line, name));
+    }
+}
+
+Strings rules_internal_uses(void)
+{
+    Strings warnings = {0};
+    FOR_EACH (const Kind, kind, schema_kinds())
+        FOR_EACH (const FactSpec, fact, kind->facts)
+            if (fact->internal)
+                add_uses(&warnings, text_format("%s.%s", kind->name, fact->name));
+    return warnings;
+}

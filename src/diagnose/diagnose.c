@@ -10,6 +10,7 @@
 #include "model/capture.h"
 #include "proof/prover.h"
 #include "rules/judge.h"
+#include "rules/outline.h"
 #include "tables/tables.h"
 #include "workload/rccl.h"
 
@@ -54,9 +55,22 @@ static bool check_ignored(Strings ignore, const RuleSet *set, Error *error)
     return true;
 }
 
+static Diagnosis *conclude(const RuleSet *set, Facts *facts, Strings ignore)
+{
+    Diagnosis *diagnosis = NEW(Diagnosis);
+    *diagnosis = (Diagnosis){.facts = facts, .judgement = rules_judge(set, facts, ignore)};
+    diagnosis->verdict = facts_first(facts, "workload") ? VERDICT_READY : VERDICT_UNCONFIRMED;
+    FOR_EACH_RECORD (workload, facts, "workload")
+        if (workload_verdict(diagnosis, workload) != VERDICT_READY)
+            diagnosis->verdict = VERDICT_UNCONFIRMED;
+    if (findings_count(diagnosis->judgement.findings, SEVERITY_ERROR, false))
+        diagnosis->verdict = VERDICT_BROKEN;
+    return diagnosis;
+}
+
 Diagnosis *diagnose(const Request *request, Error *error)
 {
-    const RuleSet *set = rules_get(error);
+    const RuleSet *set = rules_outlined(error);
     if (!set || !check_ignored(request->ignore, set, error))
         return NULL;
     const Capture *capture = request->from ? capture_read(request->from, error) : NULL;
@@ -73,26 +87,15 @@ Diagnosis *diagnose(const Request *request, Error *error)
         plan_rccl_build(facts);
     if (survey)
         proofs_run(survey);
-    Diagnosis *diagnosis = diagnose_facts(facts, request->ignore, error);
-    if (diagnosis)
-        diagnosis->survey = survey;
+    Diagnosis *diagnosis = conclude(set, facts, request->ignore);
+    diagnosis->survey = survey;
     return diagnosis;
 }
 
 Diagnosis *diagnose_facts(Facts *facts, Strings ignore, Error *error)
 {
     const RuleSet *set = rules_get(error);
-    if (!set)
-        return NULL;
-    Diagnosis *diagnosis = NEW(Diagnosis);
-    *diagnosis = (Diagnosis){.facts = facts, .judgement = rules_judge(set, facts, ignore)};
-    diagnosis->verdict = facts_first(facts, "workload") ? VERDICT_READY : VERDICT_UNCONFIRMED;
-    FOR_EACH_RECORD (workload, facts, "workload")
-        if (workload_verdict(diagnosis, workload) != VERDICT_READY)
-            diagnosis->verdict = VERDICT_UNCONFIRMED;
-    if (findings_count(diagnosis->judgement.findings, SEVERITY_ERROR, false))
-        diagnosis->verdict = VERDICT_BROKEN;
-    return diagnosis;
+    return set ? conclude(set, facts, ignore) : NULL;
 }
 
 Verdict workload_verdict(const Diagnosis *diagnosis, const Record *workload)

@@ -19,6 +19,7 @@ typedef struct {
     IniSection *section;
     IniEntry *entry;
     const char *problem;
+    Strings only_keys; /* where it has any, the others are skipped */
 } Reader;
 
 static bool looks_like_key(const char *line)
@@ -80,9 +81,36 @@ static const char *prepare(Reader *reader, char *line, size_t indent)
     return problem;
 }
 
+static bool starts_with_key(const char *line, const char *end, Strings keys)
+{
+    FOR_EACH_TEXT (key, keys) {
+        size_t length = *key == *line ? strlen(key) : 0;
+        if (length && (size_t)(end - line) > length && !memcmp(line, key, length) &&
+            strchr(" =", line[length]))
+            return true;
+    }
+    return false;
+}
+
+/* An indented line shares the fate of the key that it continues. */
+static void skip_other_keys(Reader *reader)
+{
+    for (bool skipping = false; reader->at < reader->end; reader->line++) {
+        const char *line = reader->at;
+        if (islower((unsigned char)*line))
+            skipping = !starts_with_key(line, reader->end, reader->only_keys);
+        if (*line == '[' || (!skipping && *line != '#' && *line != '\n'))
+            return;
+        const char *newline = memchr(line, '\n', (size_t)(reader->end - line));
+        reader->at = newline ? newline + 1 : reader->end;
+    }
+}
+
 static char *next_line(char *line, int room, void *context)
 {
     Reader *reader = context;
+    if (reader->only_keys.count)
+        skip_other_keys(reader);
     if (reader->at >= reader->end || reader->problem)
         return NULL;
     const char *start = reader->at, *end = memchr(start, '\n', (size_t)(reader->end - start));
@@ -104,7 +132,12 @@ static char *next_line(char *line, int room, void *context)
     } else {
         memcpy(line, start, length);
         line[length] = '\0';
+        const IniSection *earlier = reader->section;
         reader->problem = prepare(reader, line, indent);
+        if (reader->only_keys.count && reader->section != earlier) {
+            reader->section->text = start;
+            reader->section->text_end = reader->end;
+        }
     }
     return reader->problem ? NULL : line;
 }
@@ -123,15 +156,45 @@ static int add_entry(void *context, const char *section, const char *key, const 
     return 1;
 }
 
+static bool read_lines(Reader *reader, Error *error)
+{
+    int bad_line = ini_parse_stream(next_line, reader, add_entry, reader);
+    if (reader->problem)
+        return error_set(error, "%s:%d: %s", reader->file, reader->line, reader->problem);
+    return !bad_line || error_set(error, "%s:%d: expected KEY = VALUE", reader->file, bad_line);
+}
+
 bool ini_read(const char *file, const char *text, size_t length, List *sections, Error *error)
 {
     Reader reader = {.file = file, .at = text, .end = text + length, .sections = sections};
     if (length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0)
         reader.at += 3;
-    int bad_line = ini_parse_stream(next_line, &reader, add_entry, &reader);
-    if (reader.problem)
-        return error_set(error, "%s:%d: %s", file, reader.line, reader.problem);
-    return !bad_line || error_set(error, "%s:%d: expected KEY = VALUE", file, bad_line);
+    return read_lines(&reader, error);
+}
+
+bool ini_read_outline(const char *file, const char *text, size_t length, Strings keys,
+                      List *sections, Error *error)
+{
+    Reader reader = {
+        .file = file, .at = text, .end = text + length, .sections = sections, .only_keys = keys};
+    return read_lines(&reader, error);
+}
+
+void ini_read_rest(IniSection *section)
+{
+    if (!section->text)
+        return;
+    const char *next = memmem(section->text, (size_t)(section->text_end - section->text), "\n[", 2);
+    List sections = {0};
+    Error error;
+    Reader reader = {.file = section->file,
+                     .at = section->text,
+                     .end = next ? next : section->text_end,
+                     .line = section->line - 1,
+                     .sections = &sections};
+    if (!read_lines(&reader, &error))
+        die("%s", error.message);
+    *section = *reader.section;
 }
 
 static List entries_of(const IniSection *section)

@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "rules/outline.h"
 #include "rules/wording.h"
 
 typedef struct {
@@ -14,10 +15,10 @@ typedef struct {
     const Facts *facts;
     List candidates;
     Map by_key;
-    Map by_id;   /* List of Candidate */
-    List doubts; /* NotChecked */
-    Map doubted;
-} Court;
+    Map by_id;      /* List of Candidate */
+    List unchecked; /* NotChecked */
+    Map unchecked_ids;
+} Judging;
 
 static Scope scope_of(const Facts *facts, const Record *record)
 {
@@ -39,13 +40,13 @@ static const Record *unknown_record(const Kind *kind, const char *reason)
     return record;
 }
 
-static void doubt(Court *court, const Rule *rule, const char *reason)
+static void note_unchecked(Judging *judging, const Rule *rule, const char *reason)
 {
-    if (map_get(&court->doubted, rule->id))
+    if (map_get(&judging->unchecked_ids, rule->id))
         return;
     NotChecked item = {rule->id, text_or(reason, "a fact is unknown")};
-    list_add(&court->doubts, arena_copy(&item, sizeof item));
-    map_put(&court->doubted, rule->id, rule);
+    list_add(&judging->unchecked, arena_copy(&item, sizeof item));
+    map_put(&judging->unchecked_ids, rule->id, rule);
 }
 
 static void add_workloads(Finding *finding, const Rule *rule, const Record *record,
@@ -61,15 +62,17 @@ static void add_workloads(Finding *finding, const Rule *rule, const Record *reco
 }
 
 /* Records with one subject share a finding. Of the variants that hold for it, the first counts. */
-static void try_rule(Court *court, const Rule *rule, const Record *record)
+static void try_rule(Judging *judging, Rule *rule, const Record *record)
 {
-    Scope scope = scope_of(court->facts, record);
+    Scope scope = scope_of(judging->facts, record);
     const char *reason = NULL;
+    rule_need_condition(rule);
     Truth result = condition_evaluate(rule->when, &scope, &reason);
     if (result == TRUTH_UNKNOWN)
-        doubt(court, rule, reason);
+        note_unchecked(judging, rule, reason);
     if (result != TRUTH_TRUE)
         return;
+    rule_need_all(rule);
     const char *subject =
         text_or(template_fill(rule->subject, &scope), text_or(record_id(record), "system"));
     Finding finding = {.id = rule->id,
@@ -77,38 +80,39 @@ static void try_rule(Court *court, const Rule *rule, const Record *record)
                        .severity = rule->severity,
                        .prominent = rule->prominent};
     const char *key = finding_key(&finding);
-    Candidate *candidate = map_get(&court->by_key, key);
+    Candidate *candidate = map_get(&judging->by_key, key);
     if (!candidate) {
         candidate = NEW(Candidate);
         finding.variant = rule->section->name;
         finding.title = template_fill_anyway(rule->title, &scope);
         *candidate = (Candidate){.finding = finding, .rule = rule};
-        map_put(&court->by_key, key, candidate);
-        list_add(&court->candidates, candidate);
-        if (!map_get(&court->by_id, rule->id))
-            map_put(&court->by_id, rule->id, NEW(List));
-        list_add(map_get(&court->by_id, rule->id), candidate);
+        map_put(&judging->by_key, key, candidate);
+        list_add(&judging->candidates, candidate);
+        if (!map_get(&judging->by_id, rule->id))
+            map_put(&judging->by_id, rule->id, NEW(List));
+        list_add(map_get(&judging->by_id, rule->id), candidate);
     }
     if (record)
         list_add(&candidate->finding.records, record);
-    add_workloads(&candidate->finding, rule, record, court->facts);
+    add_workloads(&candidate->finding, rule, record, judging->facts);
     if (candidate->rule == rule)
         finding_add_wording(&candidate->finding, rule, &scope);
 }
 
-static void try_everywhere(Court *court, const Rule *rule)
+static void try_everywhere(Judging *judging, Rule *rule)
 {
     if (!rule->each) {
-        try_rule(court, rule, NULL);
+        try_rule(judging, rule, NULL);
         return;
     }
-    FOR_EACH (const Record, record, court->facts->records[rule->each->index])
-        try_rule(court, rule, record);
-    const char *reason = court->facts->incomplete[rule->each->index];
+    FOR_EACH (const Record, record, judging->facts->records[rule->each->index])
+        try_rule(judging, rule, record);
+    const char *reason = judging->facts->incomplete[rule->each->index];
     if (reason) {
-        Scope scope = scope_of(court->facts, unknown_record(rule->each, reason));
+        rule_need_condition(rule);
+        Scope scope = scope_of(judging->facts, unknown_record(rule->each, reason));
         if (condition_evaluate(rule->when, &scope, NULL) != TRUTH_FALSE)
-            doubt(court, rule, reason);
+            note_unchecked(judging, rule, reason);
     }
 }
 
@@ -132,61 +136,65 @@ static bool accounts_for(const Candidate *cause, const Candidate *other)
 static int compare_candidates(const void *left, const void *right)
 {
     const Candidate *a = left, *b = right;
-    if (!a->finding.caused_by != !b->finding.caused_by)
-        return a->finding.caused_by ? 1 : -1;
+    bool a_follows = a->finding.caused_by, b_follows = b->finding.caused_by;
+    if (a_follows != b_follows)
+        return a_follows ? 1 : -1;
     if (a->finding.severity != b->finding.severity)
         return a->finding.severity < b->finding.severity ? -1 : 1;
     return (a->rule->layer > b->rule->layer) - (a->rule->layer < b->rule->layer);
 }
 
 /* A plain ID is looked up, so that many findings do not cost the square of their number. */
-static List named_by(const Court *court, Strings patterns)
+static List named_by(const Judging *judging, Strings patterns)
 {
     List named = {0};
     FOR_EACH_TEXT (pattern, patterns) {
-        const List *same = map_get(&court->by_id, pattern);
+        const List *same = map_get(&judging->by_id, pattern);
         if (!same && !strpbrk(pattern, "*?["))
             continue;
-        FOR_EACH (const Candidate, candidate, same ? *same : court->candidates)
+        FOR_EACH (const Candidate, candidate, same ? *same : judging->candidates)
             if (same || text_matches(candidate->finding.id, pattern))
                 list_add(&named, candidate);
     }
     return named;
 }
 
-static void link_causes(const Court *court, Strings ignore)
+static void link_causes(const Judging *judging, Strings ignore)
 {
     ArenaMark mark = arena_mark();
-    FOR_EACH (Candidate, cause, court->candidates) {
-        cause->dropped |= strings_match(ignore, cause->finding.id);
-        FOR_EACH (Candidate, other, named_by(court, cause->rule->replaces))
-            other->dropped |= accounts_for(cause, other);
+    FOR_EACH (Candidate, cause, judging->candidates) {
+        if (strings_match(ignore, cause->finding.id))
+            cause->dropped = true;
+        FOR_EACH (Candidate, other, named_by(judging, cause->rule->replaces))
+            if (accounts_for(cause, other))
+                other->dropped = true;
         arena_release(mark);
     }
-    FOR_EACH (const Candidate, cause, court->candidates) {
-        FOR_EACH (Candidate, other,
-                  cause->dropped ? (List){0} : named_by(court, cause->rule->explains))
+    FOR_EACH (const Candidate, cause, judging->candidates) {
+        if (cause->dropped)
+            continue;
+        FOR_EACH (Candidate, other, named_by(judging, cause->rule->explains))
             if (!other->finding.caused_by && accounts_for(cause, other))
                 other->finding.caused_by = &cause->finding;
         arena_release(mark);
     }
 }
 
-static List open_doubts(const Court *court, Strings ignore)
+static List still_unchecked(const Judging *judging, Strings ignore)
 {
-    Strings moot = {0};
+    Strings needless = {0};
     Map reported = {0};
-    strings_add_all(&moot, ignore);
-    FOR_EACH (const Candidate, candidate, court->candidates) {
+    strings_add_all(&needless, ignore);
+    FOR_EACH (const Candidate, candidate, judging->candidates) {
         map_put(&reported, candidate->finding.id, candidate);
         if (!candidate->rule->each)
-            strings_add_all(&moot, candidate->rule->replaces);
+            strings_add_all(&needless, candidate->rule->replaces);
     }
-    List doubts = {0};
-    FOR_EACH (const NotChecked, item, court->doubts)
-        if (!strings_match(moot, item->id) && !map_get(&reported, item->id))
-            list_add(&doubts, item);
-    return doubts;
+    List unchecked = {0};
+    FOR_EACH (const NotChecked, item, judging->unchecked)
+        if (!strings_match(needless, item->id) && !map_get(&reported, item->id))
+            list_add(&unchecked, item);
+    return unchecked;
 }
 
 static void add_status(Judgement *judgement, const Rule *rule, const Facts *facts,
@@ -208,15 +216,15 @@ static void add_status(Judgement *judgement, const Rule *rule, const Facts *fact
 
 Judgement rules_judge(const RuleSet *set, const Facts *facts, Strings ignore)
 {
-    Court court = {.facts = facts};
-    FOR_EACH (const Rule, rule, set->rules)
-        try_everywhere(&court, rule);
-    list_sort(&court.candidates, compare_candidates);
-    link_causes(&court, ignore);
-    list_sort(&court.candidates, compare_candidates);
+    Judging judging = {.facts = facts};
+    FOR_EACH (Rule, rule, set->rules)
+        try_everywhere(&judging, rule);
+    list_sort(&judging.candidates, compare_candidates);
+    link_causes(&judging, ignore);
+    list_sort(&judging.candidates, compare_candidates);
 
-    Judgement judgement = {.not_checked = open_doubts(&court, ignore)};
-    FOR_EACH (Candidate, candidate, court.candidates) {
+    Judgement judgement = {.not_checked = still_unchecked(&judging, ignore)};
+    FOR_EACH (Candidate, candidate, judging.candidates) {
         Finding *finding = &candidate->finding;
         if (candidate->dropped)
             continue;
@@ -228,9 +236,11 @@ Judgement rules_judge(const RuleSet *set, const Facts *facts, Strings ignore)
         list_add(&judgement.findings, finding);
     }
     FOR_EACH (const Rule, rule, set->overview) {
-        if (!rule->each)
+        if (!rule->each) {
             add_status(&judgement, rule, facts, NULL);
-        FOR_EACH (const Record, record, rule->each ? facts->records[rule->each->index] : (List){0})
+            continue;
+        }
+        FOR_EACH (const Record, record, facts->records[rule->each->index])
             add_status(&judgement, rule, facts, record);
     }
     return judgement;

@@ -232,7 +232,7 @@ static bool compile_entries(Compiler *compiler)
     return true;
 }
 
-static bool compile_sections(List sections, bool are_status, List *rules, Error *error)
+bool rules_compile_sections(List sections, bool are_status, List *rules, Error *error)
 {
     Strings layers = table_words("listed", "layers", "names");
     FOR_EACH (const IniSection, section, sections) {
@@ -260,8 +260,8 @@ const RuleSet *rules_compile(Error *error)
     RuleSet *set = NEW(RuleSet);
     Error unwanted;
     error = error ? error : &unwanted;
-    bool valid = compile_sections(table_rules(), false, &set->rules, error) &&
-                 compile_sections(table_rows("status"), true, &set->overview, error) &&
+    bool valid = rules_compile_sections(table_rules(), false, &set->rules, error) &&
+                 rules_compile_sections(table_rows("status"), true, &set->overview, error) &&
                  causes_check(set->rules, error);
     return valid ? set : NULL;
 }

@@ -46,6 +46,8 @@ typedef struct {
 
 /* Adds the RuleAction of one `fix` line that no key refines. */
 bool rule_action_parse(const char *line, KindSet kinds, List *actions, Error *error);
+/* Adds a Rule for each section, without checking the causes among them. */
+bool rules_compile_sections(List sections, bool are_status, List *rules, Error *error);
 /* From the tables as they stand. An error starts with "FILE:LINE: ". */
 const RuleSet *rules_compile(Error *error);
 /* The same, compiled once. */

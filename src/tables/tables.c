@@ -112,18 +112,28 @@ static void load_part(Part part)
     for (const EmbeddedFile *file = embedded_files; file->name; file++) {
         bool wanted = text_ends(file->name, ".ini") && !text_starts(file->name, "data/facts/") &&
                       text_starts(file->name, "rules/checks/") == (part == PART_CHECKS);
-        if (wanted &&
-            !ini_read(file->name, file->start, (size_t)(file->end - file->start), &added, &error))
+        Strings keys = part == PART_CHECKS ? STRINGS("each", "when", "enabled") : (Strings){0};
+        if (wanted && !ini_read_outline(file->name, file->start, (size_t)(file->end - file->start),
+                                        keys, &added, &error))
             die("%s", error.message);
     }
+    FOR_EACH (IniSection, section, added)
+        if (strchr(section->name, ' ') && !text_starts(section->name, "define "))
+            ini_read_rest(section);
     if (!add_sections(added, true, &error))
         die("%s", error.message);
 }
 
 static void load_built_in(void)
 {
+    static bool loaded;
+    if (loaded)
+        return;
+    loaded = true;
     load_part(PART_TABLES);
     load_part(PART_CHECKS);
+    FOR_EACH (IniSection, section, sections)
+        ini_read_rest(section);
 }
 
 static void load_for(const char *table)
@@ -227,8 +237,14 @@ List table_rows(const char *table)
     return rows ? *rows : (List){0};
 }
 
+List table_rule_outlines(void)
+{
+    return table_rows(RULES);
+}
+
 List table_rules(void)
 {
+    load_built_in();
     return table_rows(RULES);
 }
 

@@ -54,5 +54,5 @@ $(BUILD)/embedded.o: $(BUILD)/embedded.c $(EMBEDDED)
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk $(wildcard tests/*/*.mk packaging/*.mk .ci/*.mk)
+include tests/tests.mk $(wildcard tests/*/*.mk tests/support/*/*.mk packaging/*.mk .ci/*.mk)
 -include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d)

@@ -1,5 +1,5 @@
 /* The part of HIP 5, 6 and 7 that rocdoctor calls. It is declared here so that building needs no
- * ROCm; tests/kfdsim/declarations.cpp holds it against AMD's headers. */
+ * ROCm; tests/support/kfdsim/declarations.cpp holds it against AMD's headers. */
 #pragma once
 
 #include "proof/slots.h"

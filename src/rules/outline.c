@@ -15,7 +15,7 @@ static void compile_built_in(List sections, bool are_status, List *rules)
 const RuleSet *rules_outlined(Error *error)
 {
     static RuleSet set;
-    if (table_overlay_files().count)
+    if (tables_have_overlays())
         return rules_get(error);
     if (set.rules.count)
         return &set;

@@ -3,8 +3,8 @@
 # fetching the same pages one by one over a single connection. The goal is a fifth of its time.
 set -eu
 cd "$(dirname "$0")/../.."
-# shellcheck source=../repo/index.bash
-. tests/repo/index.bash
+# shellcheck source=../support/repo/index.bash
+. tests/support/repo/index.bash
 
 put() {
     mkdir -p "$(dirname "$1")"

@@ -13,7 +13,7 @@ trap 'rm -rf "$scratch"' EXIT
 LD_LIBRARY_PATH=$(readlink -f "$build/rocm/lib")
 export LD_LIBRARY_PATH
 runtime=("$LD_LIBRARY_PATH"/libamdhip64.so.?)
-cc -O2 -I"$build/../src" -o "$scratch/bare" "$build/../tests/kfdsim/bare.c" "${runtime[0]}"
+cc -O2 -I"$build/../src" -o "$scratch/bare" "$build/../tests/support/kfdsim/bare.c" "${runtime[0]}"
 
 status=0
 for count in 1 8; do

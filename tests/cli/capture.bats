@@ -3,7 +3,7 @@ load common
 load machines
 load captures
 
-STORED=$BATS_TEST_DIRNAME/stored/capture-format-1.tar.gz
+STORED=$TOP/tests/support/stored/capture-format-1.tar.gz
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return

@@ -197,7 +197,7 @@ stored_journal() {
     put "$ROOT/etc/modprobe.d/a.conf.disabled" 'blacklist amdgpu'
     chmod 644 "$ROOT/etc/default/grub"
     mkdir -p "$JOURNAL"
-    cp "$TOP"/tests/fix/journal-format-1/* "$JOURNAL"
+    cp "$TOP"/tests/support/stored/journal-format-1/* "$JOURNAL"
 }
 
 @test "a stored journal of format 1 is still undone" {

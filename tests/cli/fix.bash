@@ -61,13 +61,13 @@ make_sandbox() {
 
 # as USER COMMAND...: runs it in the sandbox.
 as() {
-    unshare -m "$TOP/tests/fix/enter" "$ROOT" "$@"
+    unshare -m "$TOP/tests/support/fix/enter" "$ROOT" "$@"
 }
 
 # on_gpu USER COMMAND...: the same with a simulated RX 6600, whose nodes are as NODES says.
 on_gpu() {
     # shellcheck disable=SC2086
-    sim --gpu gfx1032 ${NODES---kfd-mode 666 --render-mode 666} "$TOP/tests/fix/enter" "$ROOT" "$@"
+    sim --gpu gfx1032 ${NODES---kfd-mode 666 --render-mode 666} "$TOP/tests/support/fix/enter" "$ROOT" "$@"
 }
 
 # tool NAME [LINE...]: a stand-in that notes its arguments in /tmp/calls, then runs the lines.

@@ -151,7 +151,7 @@ is_refused() {
 @test "the sensors skip a user's rocm-smi" {
     needs_sim
     install -D -o 1500 "$MARK" "$ROOT/opt/rocm/lib/librocm_smi64.so.1"
-    run -0 "$BUILD/kfdsim" --gpu gfx1030 "$TOP/tests/fix/enter" "$ROOT" root "$ROCDOCTOR" gpus
+    run -0 "$BUILD/kfdsim" --gpu gfx1030 "$TOP/tests/support/fix/enter" "$ROOT" root "$ROCDOCTOR" gpus
     [[ $output == *"not run as root"* ]]
     [ -z "$(calls)" ]
 }

@@ -1,7 +1,7 @@
 # shellcheck disable=SC2016
 load common
 load machines
-load ../loader/build
+load ../support/loader/build
 
 inspect() {
     run -0 --separate-stderr "$ROCDOCTOR" inspect --format json "$@"

@@ -1,6 +1,6 @@
 load common
 load machines
-load ../repo/index
+load ../support/repo/index
 
 DEB=31.50/ubuntu/noble/amdgpu-install_31.50.315000-1_all.deb
 VERSION=31.50.0.0.31500000-2303411.24.04

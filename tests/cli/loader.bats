@@ -1,7 +1,7 @@
 # The loader model, held against the real loader.
 # shellcheck disable=SC2016,SC2030,SC2031
 load common
-load ../loader/build
+load ../support/loader/build
 
 model() {
     run -0 "$BUILD/resolve" "$@"

@@ -1,5 +1,5 @@
 load common
-load ../repo/index
+load ../support/repo/index
 
 setup() {
     use_index "$BATS_TEST_TMPDIR"

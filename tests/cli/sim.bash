@@ -1,5 +1,5 @@
 # AMD's real runtime on simulated GPUs. Load it after common.bash; `make simulator` builds it.
-# ROCM is the folder that tests/kfdsim/get-rocm.sh filled.
+# ROCM is the folder that tests/support/kfdsim/get-rocm.sh filled.
 ROCM=${ROCM:-$BUILD/rocm}
 # LLVM, inside the runtime, replaces a thread's signal stack, which the sanitizer then fails to free.
 export ASAN_OPTIONS=$ASAN_OPTIONS:use_sigaltstack=0
@@ -27,7 +27,7 @@ hip_clang() {
 # hip_library TARGET OUTPUT: a real library that has code for that GPU target only.
 hip_library() {
     hip_clang >/dev/null
-    "$TOP/tests/kfdsim/build-library.sh" "$1" "$(rocm_libraries)" "$2"
+    "$TOP/tests/support/kfdsim/build-library.sh" "$1" "$(rocm_libraries)" "$2"
 }
 
 # Compiles only if rocdoctor's declarations agree with the headers of this ROCm.
@@ -35,5 +35,5 @@ check_declarations() {
     [ -e "$ROCM/include/rocm_smi/rocm_smi.h" ] || skip "this ROCm has no headers"
     hip_clang >/dev/null
     "$(hip_clang)" -x c++ -std=c++17 -fsyntax-only -w -D__HIP_PLATFORM_AMD__ -I"$TOP/src" \
-        -I"$ROCM/include" "$TOP/tests/kfdsim/declarations.cpp"
+        -I"$ROCM/include" "$TOP/tests/support/kfdsim/declarations.cpp"
 }

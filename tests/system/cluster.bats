@@ -16,7 +16,7 @@ CLUSTER=$TOP/packaging/cluster
     echo "n4 rocdoctor_options='[\"--root\", \"/nonexistent\"]'" >>hosts
     printf '%s\n' '[all:vars]' ansible_connection=local ansible_python_interpreter=/usr/bin/python3 \
         ansible_pipelining=true rocdoctor_gpus=1 "rocdoctor_scratch=$PWD/scratch" >>hosts
-    cp "$TOP/tests/cli/stored/capture-format-1.tar.gz" captures/n4.tar.gz
+    cp "$TOP/tests/support/stored/capture-format-1.tar.gz" captures/n4.tar.gz
 
     HOME=$PWD LC_ALL=C.UTF-8 ANSIBLE_REMOTE_TMP=$PWD/.remote run -2 ansible-playbook -i hosts "$CLUSTER/capture.yml" \
         -e "rocdoctor_program=$RELEASE rocdoctor_rules=$CLUSTER" </dev/null

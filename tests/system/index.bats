@@ -1,6 +1,6 @@
 # `releases` and `install` against a real nginx over HTTPS, with packages from dpkg-deb and rpmbuild.
 load ../cli/common
-load ../repo/index
+load ../support/repo/index
 
 setup() {
     PATH=$PATH:/usr/sbin

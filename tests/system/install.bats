@@ -2,7 +2,7 @@
 # The stand-in's `rocm` holds the tests' real HIP runtime, which runs on the simulator.
 load ../cli/common
 load ../cli/sim
-load ../repo/index
+load ../support/repo/index
 
 setup() {
     needs_root
@@ -53,7 +53,7 @@ publish_installer() {
 
 # inside USER ARGUMENT...: runs `rocdoctor install` in the root, on a simulated GPU.
 inside() {
-    "$BUILD/kfdsim" --gpu gfx1030 --node-gid 4242 "$TOP/tests/repo/enter" "$ROOT" "$(rocm_libraries)" \
+    "$BUILD/kfdsim" --gpu gfx1030 --node-gid 4242 "$TOP/tests/support/repo/enter" "$ROOT" "$(rocm_libraries)" \
         "$1" rocdoctor install --index-url "$URL" "${@:2}" </dev/null
 }
 

@@ -95,6 +95,6 @@ bench_child() {
 @test "the demo runs to its end" {
     needs_sim
     hip_clang >/dev/null
-    run -0 "$TOP/tests/kfdsim/demo.sh"
+    run -0 "$TOP/tests/support/kfdsim/demo.sh"
     [[ $output == *ready*passed* && ($output == *confirmed*"taken back"* || $output == *patched*) ]]
 }

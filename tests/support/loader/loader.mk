@@ -1,4 +1,4 @@
 TEST_NEEDS += $(BUILD)/resolve
 
-$(BUILD)/resolve: tests/loader/resolve.c $(TEST_LIBRARY)
+$(BUILD)/resolve: tests/support/loader/resolve.c $(TEST_LIBRARY)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(SANITIZE) -o $@ $^ $(LIBS)

@@ -3,7 +3,7 @@
 # scratch home folder.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-build=$(cd "$here/../../build" && pwd)
+build=$(cd "$here/../../../build" && pwd)
 
 if [ "${1-}" != --inside ]; then
     [ -e "$build/rocm/ready" ] || { echo "The demo needs a HIP runtime, and none could be had." >&2 && exit 1; }

@@ -3,7 +3,7 @@
 # Builds library.hip with code for that one GPU target, linked to the HIP runtime in the folder.
 set -eu
 here=$(dirname "$0")
-clang=$(sh "$here/../../kernels/find-clang.sh")
+clang=$(sh "$here/../../../kernels/find-clang.sh")
 [ -n "$clang" ] || { echo "build-library.sh: there is no clang that builds GPU code" >&2 && exit 1; }
 "$clang" -x hip --offload-arch="$1" -nogpuinc -nogpulib -mcode-object-version=4 -O2 -fPIC \
     -c -o "$3.o" "$here/library.hip"

@@ -1,6 +1,6 @@
 # The simulated kernel driver, and the real ROCm that runs on it. See docs/smoke-test.md.
-KFDSIM_HEADERS := $(wildcard tests/kfdsim/*/*.h tests/kfdsim/*/*.inc)
-KFDSIM_FLAGS = -Itests/kfdsim -isystem $(BUILD)/kfdsim-include
+KFDSIM_HEADERS := $(wildcard tests/support/kfdsim/*/*.h tests/support/kfdsim/*/*.inc)
+KFDSIM_FLAGS = -Itests/support/kfdsim -isystem $(BUILD)/kfdsim-include
 KFDSIM_CC = $(CC) $(LANGUAGE) $(KFDSIM_FLAGS) $(WARNINGS) $(CFLAGS)
 KFDSIM := $(BUILD)/kfdsim $(BUILD)/libkfdsim.so $(BUILD)/rocm/ready
 
@@ -13,11 +13,11 @@ LINT_NEEDS += $(BUILD)/kfdsim-include
 .PHONY: simulator
 simulator: $(KFDSIM)
 
-$(BUILD)/kfdsim: $(wildcard tests/kfdsim/launcher/*.c) $(KFDSIM_HEADERS)
+$(BUILD)/kfdsim: $(wildcard tests/support/kfdsim/launcher/*.c) $(KFDSIM_HEADERS)
 	@mkdir -p $(@D)
 	$(KFDSIM_CC) -o $@ $(filter %.c,$^)
 
-$(BUILD)/libkfdsim.so: $(wildcard tests/kfdsim/driver/*.c tests/kfdsim/shader/*.c) \
+$(BUILD)/libkfdsim.so: $(wildcard tests/support/kfdsim/driver/*.c tests/support/kfdsim/shader/*.c) \
 		$(KFDSIM_HEADERS) | $(BUILD)/kfdsim-include
 	$(KFDSIM_CC) -shared -fPIC -fvisibility=hidden -pthread -o $@ $(filter %.c,$^) -lm
 
@@ -28,11 +28,11 @@ $(BUILD)/kfdsim-include:
 
 # Where one cannot be had, its `ready` is not made, and the tests that need it skip.
 $(BUILD)/rocm/ready:
-	@tests/kfdsim/get-rocm.sh runtime $(@D)
+	@tests/support/kfdsim/get-rocm.sh runtime $(@D)
 
 $(BUILD)/rocm-%/ready:
-	@tests/kfdsim/get-rocm.sh $* $(@D)
+	@tests/support/kfdsim/get-rocm.sh $* $(@D)
 
 .PHONY: run-demo
 run-demo: $(BUILD)/rocdoctor $(KFDSIM)
-	@tests/kfdsim/demo.sh
+	@tests/support/kfdsim/demo.sh

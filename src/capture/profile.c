@@ -127,21 +127,39 @@ const char *profile_of(List traits, const Facts *facts)
     return buffer_text(&profile);
 }
 
+/* One profile, at one of its lines. */
 typedef struct {
-    const char *at;
+    const char *line; /* empty at the end */
+    size_t trait;
+    const char *name, *value; /* within the line */
+    const char *next;
     size_t incomplete; /* one more than the number of the last trait marked so */
 } Cursor;
 
-static size_t key_length(const char *line)
+static void move_to(Cursor *cursor, const char *line)
 {
-    return (size_t)(strchr(strchr(line, '\t') + 1, '\t') - line) + 1;
+    cursor->line = line;
+    if (!*line)
+        return;
+    cursor->trait = strtoul(line, NULL, 10);
+    cursor->name = strchr(line, '\t') + 1;
+    cursor->value = strchr(cursor->name, '\t') + 1;
+    cursor->next = strchr(cursor->value, '\n') + 1;
 }
 
-static int compare_keys(const char *left, const char *right)
+static bool marks_incomplete(const Cursor *cursor)
 {
-    if (!*left || !*right)
-        return !*left - !*right;
-    return strncmp(left, right, key_length(left));
+    return *cursor->name == '\t';
+}
+
+/* By trait and name. A profile that has ended comes last. */
+static int compare_lines(const Cursor *left, const Cursor *right)
+{
+    if (!*left->line)
+        return 1;
+    if (!*right->line)
+        return -1;
+    return strncmp(left->line, right->line, (size_t)(left->value - left->line));
 }
 
 /* The value on one side, which moves on if `has_line`. */
@@ -149,31 +167,32 @@ static const char *take_value(Cursor *cursor, bool has_line, size_t trait)
 {
     if (!has_line)
         return cursor->incomplete == trait + 1 ? unknown : NULL;
-    const char *value = cursor->at + key_length(cursor->at), *end = strchr(value, '\n');
-    if (value[-2] == '\t')
+    const char *value = text_slice(cursor->value, strcspn(cursor->value, "\n"));
+    if (marks_incomplete(cursor))
         cursor->incomplete = trait + 1;
-    cursor->at = end + 1;
-    return text_slice(value, (size_t)(end - value));
+    move_to(cursor, cursor->next);
+    return value;
 }
 
 List profile_differences(List traits, const char *before, const char *after)
 {
     List differences = {0};
-    Cursor left = {.at = before}, right = {.at = after};
-    while (*left.at || *right.at) {
-        int order = compare_keys(left.at, right.at);
-        const char *line = order <= 0 ? left.at : right.at;
-        const char *name = strchr(line, '\t') + 1;
-        size_t number = strtoul(line, NULL, 10), length = strcspn(line, "\n") + 1;
-        if (*name != '\t' && strncmp(left.at, right.at, length) == 0) {
-            left.at += length;
-            right.at += length;
+    Cursor left = {0}, right = {0};
+    move_to(&left, before);
+    move_to(&right, after);
+    while (*left.line || *right.line) {
+        int order = compare_lines(&left, &right);
+        const Cursor first = order <= 0 ? left : right;
+        if (order == 0 && !marks_incomplete(&first) &&
+            strncmp(left.line, right.line, (size_t)(left.next - left.line)) == 0) {
+            move_to(&left, left.next);
+            move_to(&right, right.next);
             continue;
         }
-        Difference found = {.trait = traits.items[number],
-                            .name = text_slice(name, strcspn(name, "\t")),
-                            .before = take_value(&left, order <= 0, number),
-                            .after = take_value(&right, order >= 0, number)};
+        Difference found = {.trait = traits.items[first.trait],
+                            .name = text_slice(first.name, strcspn(first.name, "\t")),
+                            .before = take_value(&left, order <= 0, first.trait),
+                            .after = take_value(&right, order >= 0, first.trait)};
         found.unknown = text_equal(found.before, unknown) || text_equal(found.after, unknown);
         if (found.trait->type == TRAIT_COUNT) {
             found.before = text_or(found.before, "0");

@@ -76,8 +76,8 @@ static bool engine_adds_devices(const ContainerSpec *spec)
            (host_glob("/etc/cdi/amd*").count || host_glob("/run/cdi/amd*").count);
 }
 
-/* A mount brings the node without the device cgroup's leave. A rootless container has no such
- * cgroup. */
+/* A mounted node can be seen, but the device cgroup forbids opening it unless a rule allows that. A
+ * rootless container has no such cgroup. */
 static bool is_passed(const ContainerSpec *spec, const ContainerFlags *flags, const char *node)
 {
     return spec->privileged || engine_adds_devices(spec) || covers(spec->devices, node) ||

@@ -192,8 +192,8 @@ static void read_run(Reader *reader, const char *rest)
             bool wheel = text_contains(word, "/whl/") || text_contains(word, "/manylinux/");
             if (wheel || (text_contains(word, "repo.radeon.com/") && !stage->added_rocm))
                 stage->added_rocm = text_or(rocm_release_in(word), stage->added_rocm);
-            stage->adds_torch |= text_equal(word, "torch") || text_starts(word, "torch==") ||
-                                 text_starts(word, "torch[");
+            if (text_equal(word, "torch") || text_matches(word, "torch[=[]*"))
+                stage->adds_torch = true;
         }
     }
 }
@@ -242,7 +242,7 @@ static void describe(const Stage *stage, const Stage *last, ContainerSpec *spec)
     if (stage->user)
         spec->user = known_or_null(stage->user);
     spec->added_rocm = text_or(stage->added_rocm, spec->added_rocm);
-    spec->adds_torch |= stage->adds_torch;
+    spec->adds_torch = spec->adds_torch || stage->adds_torch;
     FOR_EACH_TEXT (group, stage->groups)
         strings_add(&spec->image_groups, known_or_null(group_number(last, group)));
     FOR_EACH_TEXT (name, stage->variable_names) {

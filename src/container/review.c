@@ -223,8 +223,10 @@ static void judge_host(Review *review, const RuleSet *rules)
 static int compare_findings(const void *left, const void *right)
 {
     const Finding *a = left, *b = right;
-    return !a->caused_by != !b->caused_by ? (a->caused_by ? 1 : -1)
-                                          : (int)a->severity - (int)b->severity;
+    bool a_follows = a->caused_by, b_follows = b->caused_by;
+    if (a_follows != b_follows)
+        return a_follows ? 1 : -1;
+    return (int)a->severity - (int)b->severity;
 }
 
 bool review_judge(Review *review, Error *error)

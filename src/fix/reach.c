@@ -80,7 +80,7 @@ static void add_other_setters(Strings *files, const Action *action, const Actor 
                               const VariableTrace *trace)
 {
     const char *name = text_before(action->target, "="), *value = text_after(action->target, "=");
-    FOR_EACH (const Setting, setting, trace->settings) {
+    FOR_EACH (const TracedAssignment, setting, trace->assignments) {
         if (!text_equal(setting->name, name) || is_activation_script(setting->file))
             continue;
         bool conflicts;

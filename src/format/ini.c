@@ -53,7 +53,8 @@ static const char *continue_value(Reader *reader, const char *line)
         return "this key is indented, so it would continue the value above it";
     if (strlen(reader->entry->value) > MAX_VALUE)
         return text_format("the value is longer than %d bytes", MAX_VALUE);
-    reader->entry->value = text_trim(text_format("%s %s", reader->entry->value, line));
+    const char *value = reader->entry->value;
+    reader->entry->value = *value ? strings_join(STRINGS(value, line), " ") : text_copy(line);
     return NULL;
 }
 

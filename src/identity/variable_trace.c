@@ -17,7 +17,7 @@ enum {
 typedef struct {
     const VariableTrace *trace;
     const char *name; /* of the variable being set */
-} Subject;
+} PatternLookup;
 
 bool variable_is_list(const char *name)
 {
@@ -53,9 +53,9 @@ static const char *look_up(const char *name, const void *context)
 
 static const char *look_up_for_pattern(const char *name, const void *context)
 {
-    const Subject *subject = context;
-    return text_equal(name, subject->name) ? UNKNOWN_PART
-                                           : text_or(look_up(name, subject->trace), UNKNOWN_PART);
+    const PatternLookup *lookup = context;
+    return text_equal(name, lookup->name) ? UNKNOWN_PART
+                                          : text_or(look_up(name, lookup->trace), UNKNOWN_PART);
 }
 
 const char *trace_value(const VariableTrace *trace, const char *name)
@@ -102,14 +102,14 @@ bool trace_read(VariableTrace *trace, const char *path, Buffer *content)
 static void apply_set(VariableTrace *trace, const char *path, const Assignment *assignment)
 {
     const char *value = assignment_expand(assignment->value, look_up, trace);
-    Subject subject = {trace, assignment->name};
-    Setting setting = {assignment->name, path, assignment->line,
-                       assignment_expand(assignment->value, look_up_for_pattern, &subject)};
-    trace->bytes_read += strlen(value) + strlen(setting.pattern);
+    PatternLookup lookup = {trace, assignment->name};
+    TracedAssignment traced = {assignment->name, path, assignment->line,
+                               assignment_expand(assignment->value, look_up_for_pattern, &lookup)};
+    trace->bytes_read += strlen(value) + strlen(traced.pattern);
     map_put(&trace->values, assignment->name, value);
     if (assignment->exported || trace->export_all)
         export_name(trace, assignment->name);
-    list_add(&trace->settings, arena_copy(&setting, sizeof setting));
+    list_add(&trace->assignments, arena_copy(&traced, sizeof traced));
 }
 
 /* These are large, and only define functions. */
@@ -180,9 +180,9 @@ static void apply_source(VariableTrace *trace, const char *path, const Assignmen
 
 static void apply_reset(VariableTrace *trace)
 {
-    FOR_EACH (const Setting, setting, trace->settings)
-        map_put(&trace->values, setting->name, NULL);
-    trace->settings = (List){0};
+    FOR_EACH (const TracedAssignment, traced, trace->assignments)
+        map_put(&trace->values, traced->name, NULL);
+    trace->assignments = (List){0};
 }
 
 static void apply_stop(VariableTrace *trace, const Assignment *assignment)
@@ -271,7 +271,7 @@ Strings trace_environment(const VariableTrace *trace)
     return environment;
 }
 
-typedef enum { FIT_NONE, FIT_POSSIBLE, FIT_CERTAIN } Fit;
+typedef enum { MATCH_NONE, MATCH_POSSIBLE, MATCH_CERTAIN } Match;
 
 static bool has_parts_in_order(Strings parts, const char *value)
 {
@@ -280,37 +280,38 @@ static bool has_parts_in_order(Strings parts, const char *value)
     return value;
 }
 
-static Fit fit_of(const Setting *setting, const char *value)
+static Match match_of(const TracedAssignment *traced, const char *value)
 {
-    if (text_equal(setting->pattern, value))
-        return FIT_CERTAIN;
-    Strings parts = text_split(setting->pattern, UNKNOWN_PART);
-    if (!text_contains(setting->pattern, UNKNOWN_PART))
-        return variable_is_list(setting->name) && parts.count && has_parts_in_order(parts, value)
-                   ? FIT_POSSIBLE
-                   : FIT_NONE;
-    if (variable_is_list(setting->name)) /* the colon beside an empty $NAME is often dropped */
-        parts = text_split(setting->pattern, UNKNOWN_PART ":");
+    if (text_equal(traced->pattern, value))
+        return MATCH_CERTAIN;
+    Strings parts = text_split(traced->pattern, UNKNOWN_PART);
+    if (!text_contains(traced->pattern, UNKNOWN_PART))
+        return variable_is_list(traced->name) && parts.count && has_parts_in_order(parts, value)
+                   ? MATCH_POSSIBLE
+                   : MATCH_NONE;
+    if (variable_is_list(traced->name)) /* the colon beside an empty $NAME is often dropped */
+        parts = text_split(traced->pattern, UNKNOWN_PART ":");
     if (!has_parts_in_order(parts, value))
-        return FIT_NONE;
-    return parts.count ? FIT_CERTAIN : FIT_POSSIBLE;
+        return MATCH_NONE;
+    return parts.count ? MATCH_CERTAIN : MATCH_POSSIBLE;
 }
 
-const Setting *trace_origin(const VariableTrace *trace, const char *name, const char *value)
+const TracedAssignment *trace_origin(const VariableTrace *trace, const char *name,
+                                     const char *value)
 {
-    const Setting *origin = NULL;
-    Fit best = FIT_POSSIBLE;
+    const TracedAssignment *origin = NULL;
+    Match best = MATCH_POSSIBLE;
     if (!map_get(&trace->exported, name))
         return NULL;
     /* Where the files account for the whole value, their last word is the one that won. */
     bool explained = text_equal(map_get(&trace->values, name), value);
-    FOR_EACH (const Setting, setting, trace->settings) {
-        if (!text_equal(setting->name, name))
+    FOR_EACH (const TracedAssignment, traced, trace->assignments) {
+        if (!text_equal(traced->name, name))
             continue;
-        Fit fit = explained ? FIT_CERTAIN : fit_of(setting, value);
-        if (fit >= best) {
-            best = fit;
-            origin = setting;
+        Match match = explained ? MATCH_CERTAIN : match_of(traced, value);
+        if (match >= best) {
+            best = match;
+            origin = traced;
         }
     }
     return origin;

@@ -10,13 +10,13 @@ typedef struct {
     const char *name, *file;
     int line;
     const char *pattern; /* its value, with UNKNOWN_PART for what came from elsewhere */
-} Setting;
+} TracedAssignment;
 
 typedef struct {
-    Strings real;    /* the process's own environment, where there is one */
-    Strings files;   /* those that were looked for, whether or not they exist */
-    const char *gap; /* why one could not be found or read, or NULL */
-    List settings;   /* Setting */
+    Strings real;     /* the process's own environment, where there is one */
+    Strings files;    /* those that were looked for, whether or not they exist */
+    const char *gap;  /* why one could not be found or read, or NULL */
+    List assignments; /* TracedAssignment */
     Map values, exported, visited;
     Strings exported_names;
     size_t bytes_read;
@@ -43,7 +43,8 @@ void trace_files(VariableTrace *trace, Strings paths);
 
 /* NAME=VALUE for all that is exported. A value may hold UNKNOWN_PART. */
 Strings trace_environment(const VariableTrace *trace);
-/* The last of the settings that fit this value best, or NULL. */
-const Setting *trace_origin(const VariableTrace *trace, const char *name, const char *value);
+/* The last of the assignments that fit this value best, or NULL. */
+const TracedAssignment *trace_origin(const VariableTrace *trace, const char *name,
+                                     const char *value);
 /* Whether its value is a list separated by colons. */
 bool variable_is_list(const char *name);

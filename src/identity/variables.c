@@ -86,7 +86,7 @@ static Record *add_variable(Facts *facts, const Actor *actor, const char *name)
 
 static void set_origin(Record *variable, const VariableTrace *trace, const char *value)
 {
-    const Setting *origin = trace_origin(trace, fact_text(variable, "name"), value);
+    const TracedAssignment *origin = trace_origin(trace, fact_text(variable, "name"), value);
     if (origin) {
         fact_set_text(variable, "file", origin->file);
         fact_set_int(variable, "line", origin->line);

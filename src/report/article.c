@@ -35,7 +35,9 @@ void report_article(const Article *article, bool verbose)
     print_part("Its fix may use", one_line(article->actions));
     print_part("It can follow from", one_line(article->causes));
     print_part("It can lead to", one_line(article->explains));
-    FOR_EACH (const Rule, rule, verbose ? article->variants : (List){0})
+    if (!verbose)
+        return;
+    FOR_EACH (const Rule, rule, article->variants)
         print_rule(rule);
 }
 

@@ -27,6 +27,7 @@ static bool has_colour(void)
            !text_equal(getenv("TERM"), "dumb");
 }
 
+/* One conversion of printf. It exists so that every %s is escaped, and knows no * width. */
 static void print_argument(const char *conversion, va_list *arguments)
 {
     char type = conversion[strlen(conversion) - 1];

@@ -46,7 +46,8 @@ static void print_fix(const Finding *finding)
     const char *label = finding->severity == SEVERITY_INFO ? "To do" : "Fix";
     bool typed = false;
     FOR_EACH (const Action, action, finding->actions)
-        typed |= is_typed_by_hand(action);
+        if (is_typed_by_hand(action))
+            typed = true;
     if (!typed && finding->fix_summary)
         print_wrapped(2, text_format("%s: %s", label, finding->fix_summary));
     if (!typed)
@@ -114,16 +115,20 @@ static bool is_shown(const Finding *finding, bool verbose)
            (verbose || finding->prominent || finding->severity != SEVERITY_INFO);
 }
 
+static bool repeats_any(const Finding *finding, List earlier)
+{
+    FOR_EACH (const Finding, other, earlier)
+        if (repeats(finding, other))
+            return true;
+    return false;
+}
+
 static List findings_shown(List findings, bool verbose)
 {
     List shown = {0};
-    FOR_EACH (const Finding, finding, findings) {
-        bool is_new = is_shown(finding, verbose);
-        FOR_EACH (const Finding, earlier, is_new && !verbose ? shown : (List){0})
-            is_new &= !repeats(finding, earlier);
-        if (is_new)
+    FOR_EACH (const Finding, finding, findings)
+        if (is_shown(finding, verbose) && (verbose || !repeats_any(finding, shown)))
             list_add(&shown, finding);
-    }
     return shown;
 }
 

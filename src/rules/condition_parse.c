@@ -205,17 +205,30 @@ static bool types_fit(Operator op, FactType left, FactType right)
     return left == right && (left == TYPE_INT || left == TYPE_VERSION);
 }
 
+typedef struct {
+    const char *token;
+    Operator op;
+} Spelling;
+
+/* A token comes before any that it starts with. */
+static const Spelling comparisons[] = {
+    {"==", OP_EQUAL},    {"!=", OP_UNEQUAL}, {"<=", OP_AT_MOST},
+    {">=", OP_AT_LEAST}, {"<", OP_LESS},     {">", OP_GREATER},
+    {"in", OP_IN},       {"not", OP_NOT_IN}, {"matches", OP_MATCHES},
+};
+static const Spelling calls[] = {
+    {"any", OP_ANY}, {"all", OP_ALL}, {"exists", OP_EXISTS}, {"known", OP_KNOWN}};
+
 static bool parse_comparison(Parser *parser, Condition *condition)
 {
-    static const char *const tokens[] = {"==", "!=", "<=", ">=", "<", ">", "in", "not", "matches"};
     Operand *left = parse_operand(parser), *right;
     if (!left)
         return false;
     size_t i = 0;
-    while (i < COUNT(tokens) && !accept(parser, tokens[i]))
+    while (i < COUNT(comparisons) && !accept(parser, comparisons[i].token))
         i++;
     condition->left = left;
-    condition->op = i == COUNT(tokens) ? OP_TRUTH : (Operator)(OP_EQUAL + i);
+    condition->op = i == COUNT(comparisons) ? OP_TRUTH : comparisons[i].op;
     if (condition->op == OP_TRUTH)
         return left->form != OPERAND_LITERAL || left->type == TYPE_BOOL ||
                expected(parser, "a comparison");
@@ -226,8 +239,8 @@ static bool parse_comparison(Parser *parser, Condition *condition)
         return false;
     return types_fit(condition->op, left->type, right->type) ||
            error_set(parser->error, "\"%s\" cannot compare %s with %s",
-                     condition->op == OP_NOT_IN ? "not in" : tokens[i], fact_type_name(left->type),
-                     fact_type_name(right->type));
+                     condition->op == OP_NOT_IN ? "not in" : comparisons[i].token,
+                     fact_type_name(left->type), fact_type_name(right->type));
 }
 
 /* A [define] is parsed where it is used, since what is in scope differs from place to place. */
@@ -277,7 +290,6 @@ static const Condition *parse_term(Parser *parser);
 
 static const Condition *parse_term_within_limits(Parser *parser, Condition *condition)
 {
-    static const char *const calls[] = {"any", "all", "exists", "known"};
     if (accept(parser, "(")) {
         const Condition *inner = parse_or(parser);
         return inner && expect(parser, ")") ? inner : NULL;
@@ -287,8 +299,8 @@ static const Condition *parse_term_within_limits(Parser *parser, Condition *cond
         return (condition->first = parse_term(parser)) ? condition : NULL;
     }
     for (size_t i = 0; i < COUNT(calls); i++)
-        if (accept(parser, calls[i]))
-            return parse_call(parser, condition, (Operator)(OP_ANY + i)) ? condition : NULL;
+        if (accept(parser, calls[i].token))
+            return parse_call(parser, condition, calls[i].op) ? condition : NULL;
     size_t length = word_length(parser->at);
     const IniSection *definition = memchr(parser->at, '.', length)
                                        ? NULL

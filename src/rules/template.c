@@ -140,7 +140,9 @@ Strings template_fill_each(const Template *template, const Scope *scope)
         return STRINGS(template_fill(template, scope));
     Strings texts = {0};
     Value list = scope_value(scope, spread->name);
-    FOR_EACH_TEXT (item, list.state == VALUE_PRESENT ? *list.list : (Strings){0})
+    if (list.state != VALUE_PRESENT)
+        return texts;
+    FOR_EACH_TEXT (item, *list.list)
         strings_add(&texts, fill(template, scope, NULL, spread, item));
     return texts;
 }

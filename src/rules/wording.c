@@ -4,22 +4,24 @@
 #include "base/text.h"
 #include "rules/advice.h"
 
-/* `*chain_spoke` says whether the line, or one above it that it is the "else" of, gave anything. */
-static bool line_applies(const RuleLine *line, const Scope *scope, bool *chain_spoke)
+/* `*chain_gave_text` says whether the line, or one above it that it is the "else" of, gave
+ * anything. */
+static bool line_applies(const RuleLine *line, const Scope *scope, bool *chain_gave_text)
 {
-    *chain_spoke = line->otherwise && *chain_spoke;
-    return !*chain_spoke &&
+    *chain_gave_text = line->otherwise && *chain_gave_text;
+    return !*chain_gave_text &&
            (!line->guard || condition_evaluate(line->guard, scope, NULL) == TRUTH_TRUE);
 }
 
 static Strings fill_lines(List lines, const Scope *scope)
 {
     Strings texts = {0};
-    bool spoke = false;
+    bool gave_text = false;
     FOR_EACH (const RuleLine, line, lines) {
         const char *text =
-            line_applies(line, scope, &spoke) ? template_fill(line->text, scope) : NULL;
-        spoke |= text != NULL;
+            line_applies(line, scope, &gave_text) ? template_fill(line->text, scope) : NULL;
+        if (text)
+            gave_text = true;
         strings_add(&texts, text);
     }
     return texts;
@@ -95,22 +97,22 @@ static void add_once(List *actions, const Action *action)
 /* False where no line gave an action. */
 static bool add_actions(Finding *finding, List sources, const Scope *scope)
 {
-    bool spoke = false, some_spoke = false;
+    bool gave_text = false, some_gave_text = false;
     FOR_EACH (const RuleAction, source, sources) {
-        if (!line_applies(&source->target, scope, &spoke))
+        if (!line_applies(&source->target, scope, &gave_text))
             continue;
         if (source->advice)
-            spoke = add_actions(finding, advice_actions(source->advice, scope), scope);
+            gave_text = add_actions(finding, advice_actions(source->advice, scope), scope);
         FOR_EACH_TEXT (target, template_fill_each(source->target.text, scope)) {
             const Action *action = make_action(source, target, scope);
             if (action) {
                 add_once(&finding->actions, action);
-                spoke = true;
+                gave_text = true;
             }
         }
-        some_spoke = some_spoke || spoke;
+        some_gave_text = some_gave_text || gave_text;
     }
-    return some_spoke;
+    return some_gave_text;
 }
 
 void finding_add_wording(Finding *finding, const Rule *rule, const Scope *scope)
@@ -125,8 +127,11 @@ void finding_add_wording(Finding *finding, const Rule *rule, const Scope *scope)
 static void hand_to_host(Finding *finding, bool whole_rule)
 {
     FOR_EACH (const Action, action, finding->actions)
-        whole_rule |= action_needs_host(action->type);
-    FOR_EACH (Action, action, whole_rule ? finding->actions : (List){0})
+        if (action_needs_host(action->type))
+            whole_rule = true;
+    if (!whole_rule)
+        return;
+    FOR_EACH (Action, action, finding->actions)
         if (action->type != ACTION_CONTAINER_OPTION)
             *action = (Action){.type = ACTION_MANUAL,
                                .target = text_format("on the host, %s", action_describe(action))};

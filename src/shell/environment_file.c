@@ -17,7 +17,8 @@ static char peek(const Reader *reader)
 static char take(Reader *reader)
 {
     char c = peek(reader);
-    reader->at += reader->at < reader->length;
+    if (reader->at < reader->length)
+        reader->at++;
     return c;
 }
 

@@ -9,11 +9,6 @@ typedef struct {
     bool export_all;
 } Pending;
 
-static bool is_word_of(const char *word, const char *spaced_words)
-{
-    return word && strlen(word) < 16 && strstr(spaced_words, text_format(" %s ", word));
-}
-
 static void open_block(Script *script, Pending *pending, BlockType type)
 {
     script_open_block(script, type);
@@ -42,16 +37,18 @@ static bool read_keyword(Script *script, Pending *pending, const char *word)
         open_block(script, pending, BLOCK_LOOP);
     } else if (text_equal(word, "then") && script_is_in(script, BLOCK_IF)) {
         script_begin_branch(script, script->succeeded);
-    } else if (is_word_of(word, " else elif ") && script_is_in(script, BLOCK_IF)) {
+    } else if (strings_has(STRINGS("else", "elif"), word) && script_is_in(script, BLOCK_IF)) {
         script_end_branch(script);
     } else if (text_equal(word, "}")) {
         close_block(script, BLOCK_GROUP);
-    } else if (is_word_of(word, " fi done esac ")) {
+    } else if (strings_has(STRINGS("fi", "done", "esac"), word)) {
         script_close_block(script);
     } else if (text_equal(word, "!")) {
         script->negated = true;
     } else {
-        return is_word_of(word, " then else elif while until always builtin command ");
+        return strings_has(
+            STRINGS("then", "else", "elif", "while", "until", "always", "builtin", "command"),
+            word);
     }
     return true;
 }
@@ -177,9 +174,9 @@ static void read_simple_command(Script *script, Pending *pending)
         return;
     if (text_equal(verb, "for")) {
         read_loop(script, pending);
-    } else if (is_word_of(verb, " export declare typeset readonly unset ")) {
+    } else if (strings_has(STRINGS("export", "declare", "typeset", "readonly", "unset"), verb)) {
         read_declaration(script, verb, pending->export_all);
-    } else if (is_word_of(verb, " set setopt unsetopt ")) {
+    } else if (strings_has(STRINGS("set", "setopt", "unsetopt"), verb)) {
         read_options(script, pending);
     } else if (holds_only_assignments(script)) {
         for (size_t i = script->first; i < script->command.words.count; i++)

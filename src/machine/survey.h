@@ -10,8 +10,9 @@ typedef struct {
     Actor *actor; /* the one that the request names */
     List actors;  /* Actor: that one, and each service */
     const IniSection *distro;
-    Strings command_line;           /* the kernel's words, listed or not */
-    const char *command_line_error; /* why they could not be read, or NULL */
+    Strings command_line;                   /* the kernel's words, listed or not */
+    const char *command_line_error;         /* why they could not be read, or NULL */
+    const struct PythonEnvironment *python; /* the actor's active one, once it has been read */
 } Survey;
 
 /* The actor of a record that leads to a user, such as a workload. */

@@ -38,9 +38,7 @@ static bool add_named(Survey *survey, const char *name, List *workloads, Error *
     }
     if (facts_find(survey->facts, "workload", row_name(row)))
         return true;
-    /* With --app, a package is looked for in that environment alone. */
-    if (!survey->request->app || finder_of(row) != &finder_python)
-        finder_of(row)->find(survey, row, WANTED_BY_NAME, workloads);
+    finder_of(row)->find(survey, row, WANTED_BY_NAME, workloads);
     if (!facts_find(survey->facts, "workload", row_name(row)))
         list_add(workloads, workload_new(survey, row, survey->actor, NULL));
     return true;
@@ -51,7 +49,7 @@ static void add_own_program(Survey *survey, List *workloads)
 {
     const char *path = strings_at(survey->actor->command, 0);
     if (text_starts(path, "/") && host_is_file(path) &&
-        (program_is_for_gpu(path, survey->actor) || python_environment_at(path)))
+        (program_is_for_gpu(path, survey->actor) || python_runs(path, survey->actor)))
         claim_app(survey, path, workloads, NULL);
 }
 

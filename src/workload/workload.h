@@ -55,9 +55,9 @@ bool workloads_check(Error *error);
 /* Opens the patterns of the row's `opens` from the runtime's own folder. */
 void workload_open_beside(Workload *workload, const LoadedObject *runtime);
 
-/* The Python environment that the path is, or whose interpreter it is; or NULL. */
-const char *python_environment_at(const char *path);
-/* The librccl that the active environment's PyTorch brings, or NULL. */
+/* Whether the file is a Python, or a script for one, that has a package for the GPU. */
+bool python_runs(const char *path, const Actor *actor);
+/* The librccl that a package of the active Python environment brings, or NULL. */
 const char *python_bundled_rccl(const Survey *survey);
 
 /* Records the ROCm libraries of its image. */
@@ -70,7 +70,6 @@ bool workload_has_code(const Workload *workload, const char *device_id);
 void examine_pairs(Survey *survey, Workload *workload);
 /* Once all pairs stand: where an override may go without harming another GPU or workload. */
 void place_overrides(Survey *survey);
-void choose_wheel(const Survey *survey, const Workload *workload);
 void examine_graphics(Survey *survey, Workload *workload);
 void examine_display(Survey *survey, const Workload *workload);
 /* A list of folders, such as LD_LIBRARY_PATH, without one of them; NULL where it is not on it. */

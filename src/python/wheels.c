@@ -1,0 +1,103 @@
+#include "python/wheels.h"
+
+#include "base/arena.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "python/requirement.h"
+#include "tables/releases.h"
+#include "tables/tables.h"
+
+/* NULL where the text has the mark, and there is nothing to put in its place. */
+static const char *put(const char *text, const char *mark, const char *value)
+{
+    if (!text_contains(text, mark))
+        return text;
+    return text_is_empty(value) ? NULL : text_replace(text, mark, value);
+}
+
+static const char *fill(const char *text, const WheelWish *wish)
+{
+    const IniSection *release = release_of(wish->rocm);
+    text =
+        put(text, "device-%gfx",
+            wish->targets.count ? text_format("device-%s", strings_join(wish->targets, ",device-"))
+                                : NULL);
+    text = put(text, "%gfx", strings_at(wish->targets, 0));
+    text = put(text, "%series", row_name(release));
+    text = put(text, "%build", python_local_tag(wish->version));
+    return put(text, "%version", ini_get(release, wish->workload));
+}
+
+static WheelSet *set_of(const IniSection *row, const char *index, const WheelWish *wish)
+{
+    const char *others = text_or(ini_get(row, "with"), "");
+    WheelSet set = {row, fill(ini_get(row, "requirement"), wish), text_words(fill(others, wish)),
+                    fill(index, wish)};
+    if (!set.requirement || !fill(others, wish) || (index && !set.index))
+        return NULL;
+    return arena_copy(&set, sizeof set);
+}
+
+static bool lists_series(const IniSection *row, const char *key, const char *version)
+{
+    FOR_EACH_TEXT (series, ini_words(row, key))
+        if (version_in_series(version, series))
+            return true;
+    return !ini_get(row, key);
+}
+
+static bool has_targets(const IniSection *row, Strings targets)
+{
+    FOR_EACH_TEXT (target, targets)
+        if (ini_get(row, "targets") && !strings_has(ini_words(row, "targets"), target))
+            return false;
+    return true;
+}
+
+static bool is_step_back(const IniSection *row, const char *installed)
+{
+    const char *newest = ini_get(row, "newest");
+    return newest && version_compare(version_head(installed, 2), newest) > 0;
+}
+
+const WheelSet *wheels_that_fit(const WheelWish *wish)
+{
+    FOR_EACH (const IniSection, row, table_rows("wheels")) {
+        if (!strings_has(ini_words(row, "workload"), wish->workload) ||
+            !has_targets(row, wish->targets) || !lists_series(row, "rocm", wish->rocm) ||
+            (wish->python && !lists_series(row, "python", wish->python)) ||
+            is_step_back(row, wish->version))
+            continue;
+        const WheelSet *set = set_of(row, ini_get(row, "index"), wish);
+        if (set)
+            return set;
+    }
+    return NULL;
+}
+
+const WheelSet *wheels_as_installed(const WheelWish *wish)
+{
+    const char *tag = python_local_tag(wish->version);
+    /* A nightly build is on another index, and not for long. */
+    if (!tag || !text_equal(version_find(wish->version), text_before(wish->version, "+")))
+        return NULL;
+    FOR_EACH (const IniSection, row, table_rows("wheels")) {
+        if (!strings_has(ini_words(row, "workload"), wish->workload) ||
+            !strings_match(ini_words(row, "builds"), tag))
+            continue;
+        WheelSet *set =
+            set_of(row, text_or(ini_get(row, "build-index"), ini_get(row, "index")), wish);
+        if (set)
+            set->requirement = text_format("%s==%s", set->requirement, wish->version);
+        return set;
+    }
+    return NULL;
+}
+
+const char *wheels_member(const WheelSet *set, const char *name)
+{
+    const Requirement *own = requirement_parse(set->requirement);
+    if (own && own->extras && strings_has(ini_words(set->row, "same-extras"), name))
+        return text_format("%s[%s]", name, own->extras);
+    return name;
+}

@@ -1,0 +1,26 @@
+/* Where the ROCm builds of a Python package are: the [wheels] table. */
+#pragma once
+
+#include "format/ini.h"
+
+typedef struct {
+    const char *workload; /* the name of its row */
+    Strings targets;      /* of the GPUs that it is for */
+    const char *rocm;     /* the system's release, or NULL */
+    const char *python;   /* such as 3.12, or NULL */
+    const char *version;  /* of the installed build, or NULL */
+} WheelWish;
+
+typedef struct {
+    const IniSection *row;
+    const char *requirement; /* the package's own */
+    Strings others;          /* what has to come with it */
+    const char *index;       /* pip's option and its address; NULL for the default index */
+} WheelSet;
+
+/* The first row that fits the GPUs, the ROCm and the Python, and is no step back. Or NULL. */
+const WheelSet *wheels_that_fit(const WheelWish *wish);
+/* The installed build again, from the index that it came from; NULL where that is not known. */
+const WheelSet *wheels_as_installed(const WheelWish *wish);
+/* A package of the same index as a requirement: some take the set's extras too. */
+const char *wheels_member(const WheelSet *set, const char *name);

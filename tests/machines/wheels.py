@@ -1,0 +1,14 @@
+"""Python packages as an installer leaves them."""
+
+from collections.abc import Sequence
+
+from machine import Files, Machine
+
+
+def wheel(m: Machine, site: str, name: str, version: str, files: Files, requires: Sequence[str] = (), installer: str = "pip") -> None:
+    info = f"{name.replace('-', '_')}-{version}.dist-info"
+    needs = "".join(f"Requires-Dist: {need}\n" for need in requires)
+    files = files | {f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}", f"{info}/INSTALLER": f"{installer}\n"}
+    sizes = {path: len(entry) if isinstance(entry, (str, bytes)) else "" for path, entry in files.items()}
+    files[f"{info}/RECORD"] = "".join(f"{path},,{size}\r\n" for path, size in sizes.items())
+    m.files |= {f"{site}/{path}": entry for path, entry in files.items()}

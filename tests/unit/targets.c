@@ -57,7 +57,8 @@ static const char *visible(Strings environment)
     fact_set_text(facts_add(facts, "gpu", "b"), "uuid", "GPU-5c1e7a903b44d207");
     const char *hiding;
     Buffer ids = {0};
-    FOR_EACH (const Record, gpu, visible_gpus(facts_all(facts, "gpu"), environment, "6.4", &hiding))
+    FOR_EACH (const Record, gpu,
+              visible_gpus(facts_all(facts, "gpu"), environment, HIP_SELECTORS, "6.4", &hiding))
         buffer_add(&ids, record_id(gpu));
     return text_or(hiding, buffer_text(&ids));
 }

@@ -90,14 +90,14 @@ refused() {
 
 @test "root loads no rule file that others can write, unless it is named" {
     needs_root
-    site=$BATS_TEST_TMPDIR/config/rocdoctor/rules.d
-    put "$site/a.ini" "${rule[@]}"
+    local own=$BATS_TEST_TMPDIR/config/rocdoctor/rules.d
+    put "$own/a.ini" "${rule[@]}"
     XDG_CONFIG_HOME=$BATS_TEST_TMPDIR/config run -0 "$ROCDOCTOR" rules
     [[ $output == *site.no-navi31* ]]
-    chmod o+w "$site/a.ini"
+    chmod o+w "$own/a.ini"
     XDG_CONFIG_HOME=$BATS_TEST_TMPDIR/config run -0 "$ROCDOCTOR" rules
     [[ $output == *"not loaded"* && $output != *site.no-navi31* ]]
-    run -0 "$ROCDOCTOR" rules --rules "$site"
+    run -0 "$ROCDOCTOR" rules --rules "$own"
     [[ $output == *site.no-navi31* ]]
 }
 

@@ -157,7 +157,7 @@ static ExitStatus run(const Options *options)
     if (!(install.diagnosis = diagnose(&request, &error)))
         return command_failed(options, &error);
     const Facts *facts = install.diagnosis->facts;
-    const char *needless = wanted_nothing(facts, request.workloads);
+    const char *needless = why_no_rocm_is_needed(facts, request.workloads);
     if (needless && !options->release)
         return stop(&install, STATUS_OK, "not-needed",
                     text_format("No system ROCm is needed (--for compute installs one anyway). %s",

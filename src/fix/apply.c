@@ -99,7 +99,7 @@ static void revert_step(const Journal *journal, Run *run, Step *step, Strings ke
         failures_add(failures, without(step->findings, remaining), error.message);
         return;
     }
-    if (step->again && remaining.count)
+    if (step->undo_by_rerun && remaining.count)
         step->findings = remaining;
     else
         step->state = STEP_UNDONE;
@@ -113,12 +113,13 @@ void revert_steps(const Journal *journal, Run *run, Strings keys, Failures *fail
     signal(SIGXFSZ, SIG_IGN);
     refuse_changed_files(run, keys, failures);
     for (size_t i = run->steps.count; i--;)
-        if (!((Step *)run->steps.items[i])->again)
+        if (!((Step *)run->steps.items[i])->undo_by_rerun)
             revert_step(journal, run, run->steps.items[i], keys, failures);
     FOR_EACH (Step, step, run->steps) {
-        if (step->again)
+        if (step->undo_by_rerun)
             revert_step(journal, run, step, keys, failures);
-        needs_root |= step->delegated && is_due(step, keys, failures);
+        if (step->delegated && is_due(step, keys, failures))
+            needs_root = true;
     }
     if (needs_root)
         elevate_revert(run, without(keys, failures->keys), failures);

@@ -127,7 +127,7 @@ static Strings with_companions(const Run *run, Strings keys)
     Strings all = {0};
     strings_add_all(&all, keys);
     FOR_EACH (const Step, step, run->steps)
-        if (!step->again && step_serves_any(step, keys))
+        if (!step->undo_by_rerun && step_serves_any(step, keys))
             FOR_EACH_TEXT (key, step->findings)
                 strings_add_unique(&all, key);
     return all;

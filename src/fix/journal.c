@@ -182,16 +182,31 @@ void journal_reload_delegated(Run *run)
         if (!step->delegated)
             list_add(&steps, step);
     const Run *roots = read_run(file_in(SYSTEM_JOURNAL, run->id, RUN_SUFFIX), NULL);
-    FOR_EACH (Step, step, roots ? roots->steps : (List){0}) {
-        step->delegated = true;
-        list_add(&steps, step);
-    }
     run->steps = steps;
+    if (!roots)
+        return;
+    FOR_EACH (Step, step, roots->steps) {
+        step->delegated = true;
+        list_add(&run->steps, step);
+    }
 }
 
 static int compare_ids(const void *left, const void *right)
 {
     return strverscmp(((const Run *)left)->id, ((const Run *)right)->id);
+}
+
+/* Those that root made on this user's behalf. */
+static void add_runs_of_root(List *runs)
+{
+    FOR_EACH_TEXT (path, host_glob_in(SYSTEM_JOURNAL, "*" RUN_SUFFIX)) {
+        Run *run = read_run(path, NULL);
+        if (!run || run->partial || run->uid != geteuid() || host_exists(journal_file(run)))
+            continue;
+        run->steps = (List){0};
+        run->folders = (Strings){0};
+        list_add(runs, run);
+    }
 }
 
 bool journal_runs(List *runs, Error *error)
@@ -200,19 +215,13 @@ bool journal_runs(List *runs, Error *error)
     bool whole = true;
     FOR_EACH_TEXT (path, host_glob_in(own_folder(), "*" RUN_SUFFIX)) {
         Run *run = read_run(path, error);
-        whole &= run != NULL;
         if (run)
             list_add(&found, run);
+        else
+            whole = false;
     }
-    FOR_EACH_TEXT (path, uses_system_journal() ? (Strings){0}
-                                               : host_glob_in(SYSTEM_JOURNAL, "*" RUN_SUFFIX)) {
-        Run *run = read_run(path, NULL);
-        if (!run || run->partial || run->uid != geteuid() || host_exists(journal_file(run)))
-            continue;
-        run->steps = (List){0};
-        run->folders = (Strings){0};
-        list_add(&found, run);
-    }
+    if (!uses_system_journal())
+        add_runs_of_root(&found);
     list_sort(&found, compare_ids);
     *runs = (List){0};
     FOR_EACH (Run, run, found) {

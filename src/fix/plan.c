@@ -28,7 +28,7 @@ static Step *find_twin(const Run *run, const Step *step)
 {
     FOR_EACH (Step, earlier, run->steps)
         if (step->kind == STEP_COMMAND && same_words(earlier->command, step->command) &&
-            same_words(earlier->undo, step->undo) && earlier->again == step->again)
+            same_words(earlier->undo, step->undo) && earlier->undo_by_rerun == step->undo_by_rerun)
             return earlier;
     return NULL;
 }
@@ -67,8 +67,8 @@ void plan_tool(Planner *planner, const char *name, Stage stage, Strings values, 
                  .stage = stage,
                  .summary = summary,
                  .undo = tool_words(ini_get(tool, "undo"), values),
-                 .again = ini_is_true(tool, "again")};
-    step.irreversible = !step.again && !step.undo.count;
+                 .undo_by_rerun = ini_is_true(tool, "again")};
+    step.irreversible = !step.undo_by_rerun && !step.undo.count;
     if (!ini_get(tool, "run"))
         plan_by_hand(planner, summary);
     FOR_EACH_TEXT (command, ini_get_all(tool, "run")) {
@@ -98,100 +98,45 @@ bool plan_give_up(Planner *planner, FixStatus status, const char *reason)
     return false;
 }
 
-static void plan_group(Planner *planner)
+bool planner_may_risk(const Planner *planner, const Action *action)
 {
-    const char *target = planner->action->target, *user = text_before(target, ":"),
-               *group = text_or(text_after(target, ":"), "");
-    const Account *account = planner_sees_files(planner) ? account_by_name(user) : NULL;
-    gid_t gid;
-    if (!*user || !*group || strchr(group, ','))
-        plan_give_up(planner, FIX_FAILED, text_format("expected USER:GROUP, got \"%s\"", target));
-    else if (fact_is(planner_fact(planner, "os"), "family", "nixos"))
-        plan_by_hand(
-            planner,
-            text_format(
-                "add \"%s\" to users.users.%s.extraGroups in configuration.nix, then run: sudo nixos-rebuild switch",
-                group, user));
-    else if (!account || !group_by_name(group, &gid) || !groups_has(account_groups(account), gid))
-        plan_tool(planner, "add-to-group", STAGE_SYSTEM,
-                  STRINGS(text_format("user=%s", user), text_format("group=%s", group)),
-                  action_describe(planner->action));
+    return !action->risky || strings_has(planner->input->trusted, planner->fix->id);
 }
 
-static bool is_trusted(const Planner *planner)
+const char *system_advice(const Planner *planner, const char *key, const char *target)
 {
-    return strings_has(planner->input->trusted, planner->fix->id);
-}
-
-static void plan_simple_command(Planner *planner, Stage stage)
-{
-    const Action *action = planner->action;
-    plan_tool(planner, action_type_name(action->type), stage,
-              STRINGS(text_format("target=%s", action->target)), action_describe(action));
-}
-
-static void plan_restart(Planner *planner)
-{
-    if (planner->action->risky && !is_trusted(planner))
-        plan_by_hand(planner, text_format("run: sudo systemctl restart %s",
-                                          escape_shell(planner->action->target)));
-    else
-        plan_simple_command(planner, STAGE_SERVICES);
+    const Record *os = planner_fact(planner, "os");
+    Strings values = STRINGS(text_format("target=%s", escape_shell(target)),
+                             text_format("user=%s", text_before(target, ":")),
+                             text_format("group=%s", text_or(text_after(target, ":"), "")));
+    FOR_EACH (const IniSection, row, table_rows("system-advice")) {
+        bool fits = ini_is_true(row, "immutable") ? fact_bool(os, "immutable")
+                                                  : fact_is(os, "family", ini_get(row, "family"));
+        if (fits && ini_get(row, key))
+            return tool_fill(ini_get(row, key), values);
+    }
+    return NULL;
 }
 
 static void plan_action(Planner *planner)
 {
+    static ActionPlanner *const planners[] = {
+#define ACTION(constant, planner, ...) planner,
+#include "model/action_table.h"
+#undef ACTION
+    };
     const Action *action = planner->action;
-    switch (action->type) {
-    case ACTION_SET_ENV:
-    case ACTION_UNSET_ENV:
-        plan_variable(planner);
-        break;
-    case ACTION_ADD_TO_GROUP:
-        plan_group(planner);
-        break;
-    case ACTION_ADD_KERNEL_PARAM:
-    case ACTION_REMOVE_KERNEL_PARAM:
-        plan_kernel_parameter(planner);
-        break;
-    case ACTION_INSTALL_PACKAGE:
-    case ACTION_REMOVE_PACKAGE:
-        plan_package(planner);
-        break;
-    case ACTION_WRITE_FILE:
-    case ACTION_EDIT_FILE:
-    case ACTION_DISABLE_FILE:
-        plan_file(planner);
-        break;
-    case ACTION_REBUILD_INITRAMFS:
-        plan_initramfs(planner);
-        break;
-    case ACTION_LOAD_MODULE:
-        plan_simple_command(planner, STAGE_MODULES);
-        break;
-    case ACTION_RELOAD_UDEV:
-    case ACTION_REFRESH_LOADER:
-        plan_simple_command(planner, STAGE_SYSTEM);
-        break;
-    case ACTION_RESTART_SERVICE:
-        plan_restart(planner);
-        break;
-    case ACTION_RELOGIN:
-    case ACTION_REBOOT:
-        plan_wait(planner, action->type == ACTION_REBOOT ? WAIT_REBOOT : WAIT_LOGIN,
-                  action_describe(action));
-        break;
-    default:
-        plan_by_hand(planner, action_describe(action));
-    }
+    const char *advice = system_advice(planner, action_type_name(action->type), action->target);
+    if (advice)
+        plan_by_hand(planner, advice);
+    else
+        planners[action->type](planner);
 }
 
-/* A restart can be left to the user. Without any other risky action, the rest would be pointless.
- */
 static bool is_held_back(const Planner *planner)
 {
     FOR_EACH (const Action, action, planner->fix->finding->actions)
-        if (action->risky && action->type != ACTION_RESTART_SERVICE && !is_trusted(planner))
+        if (!planner_may_risk(planner, action) && !action_traits(action->type)->separable)
             return true;
     return false;
 }
@@ -258,27 +203,40 @@ static bool plan_all(const PlanInput *input, Run *run)
         if (fix->status != FIX_PLANNED)
             continue;
         plan_fix(&planner);
-        whole &= fix->status == FIX_PLANNED;
+        if (fix->status != FIX_PLANNED)
+            whole = false;
     }
     planner.fix = NULL;
     plan_transactions(&planner);
     return whole;
 }
 
-static void join_findings_that_share_steps(const Run *run)
+/* Gives the findings of `shared` to each step that serves one of them. False if all had them. */
+static bool spread_findings(const Run *run, const Step *shared)
 {
-    for (bool grew = true; grew;) {
-        grew = false;
-        FOR_EACH (const Step, shared, run->steps) {
-            FOR_EACH (Step, step, run->steps) {
-                size_t count = step->findings.count;
-                if (!shared->again && step != shared && step_serves_any(step, shared->findings))
-                    FOR_EACH_TEXT (key, shared->findings)
-                        strings_add_unique(&step->findings, key);
-                grew |= step->findings.count > count;
+    bool spread = false;
+    FOR_EACH (Step, step, run->steps) {
+        if (!step_serves_any(step, shared->findings))
+            continue;
+        FOR_EACH_TEXT (key, shared->findings) {
+            if (!strings_has(step->findings, key)) {
+                strings_add(&step->findings, key);
+                spread = true;
             }
         }
     }
+    return spread;
+}
+
+static void join_findings_that_share_steps(const Run *run)
+{
+    bool spread;
+    do {
+        spread = false;
+        FOR_EACH (const Step, shared, run->steps)
+            if (!shared->undo_by_rerun && spread_findings(run, shared))
+                spread = true;
+    } while (spread);
 }
 
 static int compare_stages(const void *left, const void *right)

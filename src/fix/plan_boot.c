@@ -127,7 +127,8 @@ static bool edit_grub(Planner *planner, Change change)
         return false;
     bool achieved = !change.added || parameters_have(result, change.added);
     FOR_EACH_TEXT (parameter, change.removed)
-        achieved &= !parameters_have(result, parameter);
+        if (parameters_have(result, parameter))
+            achieved = false;
     return achieved || plan_give_up(planner, FIX_MANUAL,
                                     GRUB_DEFAULTS
                                     " builds the command line in a way that rocdoctor cannot edit");
@@ -141,10 +142,13 @@ static bool edit_kernel_cmdline(Planner *planner, Change change)
         return false;
     FOR_EACH_TEXT (line, text_fields(text, '\n')) {
         const char *edited = line;
-        bool holds_parameters = kernel_cmdline_parameters(line).count;
-        FOR_EACH_TEXT (parameter, holds_parameters ? change.removed : (Strings){0})
+        if (!kernel_cmdline_parameters(line).count) {
+            strings_add(&lines, line);
+            continue;
+        }
+        FOR_EACH_TEXT (parameter, change.removed)
             edited = cmdline_without(edited, parameter, false);
-        if (holds_parameters && change.added) {
+        if (change.added) {
             size_t end = text_contains(edited, " -- ") ? strlen(text_before(edited, " -- "))
                                                        : strcspn(edited, "\r");
             edited = replace_span(edited, (Span){end, end}, text_format(" %s", change.added));
@@ -223,7 +227,7 @@ static void plan_with_file(Planner *planner, const IniSection *tool)
                                   .stage = STAGE_BOOT_MENU,
                                   .summary = "regenerate the boot menu",
                                   .command = update,
-                                  .again = true});
+                                  .undo_by_rerun = true});
     else
         plan_by_hand(planner,
                      "regenerate the boot entries, as by reinstalling the kernel's package");
@@ -272,14 +276,14 @@ void plan_initramfs(Planner *planner)
 {
     const IniSection *tool = table_row(
         "initramfs-tool", text_or(fact_text(planner_fact(planner, "boot"), "initramfs_tool"), ""));
-    if (!tool || fact_bool(planner_fact(planner, "os"), "immutable")) {
+    if (!tool) {
         plan_by_hand(planner, "rebuild the initramfs, in the way of your distribution");
         return;
     }
     const char *image =
         planner_sees_files(planner) && host_is_live() ? find_image(planner, tool) : NULL;
-    /* With its usual start, boot menus and initramfs tools would take the copy for another
-     * kernel's. */
+    /* Boot menus and initramfs tools find images by how their names begin, so the copy's name must
+     * begin differently. */
     const char *copy =
         image ? text_format("%s/rocdoctor-old-%s", path_folder(image), path_base(image)) : NULL;
     plan_step(planner,
@@ -291,5 +295,5 @@ void plan_initramfs(Planner *planner)
                      .path = image,
                      .aside = copy,
                      .command = tool_words(ini_get(tool, "rebuild"), kernel_values(planner)),
-                     .again = true});
+                     .undo_by_rerun = true});
 }

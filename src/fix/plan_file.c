@@ -41,10 +41,9 @@ static bool find_writer(Planner *planner, const char *given, const char *path, u
     if (*uid && host_is_live() && host_lstat(path, &status) && status.st_uid != *uid)
         return plan_give_up(planner, FIX_MANUAL,
                             text_format("%s belongs to root, but lies in a user's folder", path));
-    if (!*uid && fact_is(planner_fact(planner, "os"), "family", "nixos") &&
-        path_is_within(path, "/etc"))
-        return plan_give_up(planner, FIX_MANUAL,
-                            text_format("on NixOS, %s comes from configuration.nix", path));
+    const char *advice = system_advice(planner, "etc", path);
+    if (!*uid && advice && path_is_within(path, "/etc"))
+        return plan_give_up(planner, FIX_MANUAL, advice);
     return true;
 }
 
@@ -117,11 +116,16 @@ static bool plan_state(Planner *planner, const char *given, FileState after)
     return true;
 }
 
+static bool check_absolute(Planner *planner, const char *path)
+{
+    return path[0] == '/' ||
+           plan_give_up(planner, FIX_FAILED, text_format("%s: not an absolute path", path));
+}
+
 bool plan_write(Planner *planner, const char *path, Buffer content)
 {
-    if (path[0] != '/')
-        return plan_give_up(planner, FIX_FAILED, text_format("%s: not an absolute path", path));
-    return plan_state(planner, path,
+    return check_absolute(planner, path) &&
+           plan_state(planner, path,
                       (FileState){.kind = FILE_REGULAR, .content = content, .mode = FILE_MODE});
 }
 
@@ -139,8 +143,11 @@ static const char *aside_name(const char *path)
     return aside;
 }
 
-static void plan_disable(Planner *planner, const char *given)
+void plan_disable_file(Planner *planner)
 {
+    const char *given = planner->action->target;
+    if (!check_absolute(planner, given))
+        return;
     const char *path = name_to_change(planner, given, false);
     Step step = {.kind = STEP_MOVE,
                  .summary = action_describe(planner->action),
@@ -157,10 +164,11 @@ static void plan_disable(Planner *planner, const char *given)
         plan_step(planner, step);
 }
 
-static void plan_edit(Planner *planner, const char *path)
+void plan_edit_file(Planner *planner)
 {
+    const char *path = planner->action->target;
     Buffer old, edited = {0};
-    if (!plan_read(planner, path, &old))
+    if (!check_absolute(planner, path) || !plan_read(planner, path, &old))
         return;
     if (strlen(buffer_text(&old)) != old.length) {
         plan_give_up(planner, FIX_MANUAL, text_format("%s: it is not a text file", path));
@@ -189,18 +197,13 @@ static void plan_sysctls(Planner *planner, const char *text)
     }
 }
 
-void plan_file(Planner *planner)
+void plan_write_file(Planner *planner)
 {
     const Action *action = planner->action;
     const char *path = action->target;
     FileState written = {.kind = action->link ? FILE_LINK : FILE_REGULAR, .mode = FILE_MODE};
     buffer_add(&written.content, text_or(action->link, text_or(action->content, "")));
-    if (path[0] != '/')
-        plan_give_up(planner, FIX_FAILED, text_format("%s: not an absolute path", path));
-    else if (action->type == ACTION_DISABLE_FILE)
-        plan_disable(planner, path);
-    else if (action->type == ACTION_EDIT_FILE)
-        plan_edit(planner, path);
-    else if (plan_state(planner, path, written) && text_ends(path_folder(path), "/sysctl.d"))
+    if (check_absolute(planner, path) && plan_state(planner, path, written) &&
+        text_ends(path_folder(path), "/sysctl.d"))
         plan_sysctls(planner, action->content);
 }

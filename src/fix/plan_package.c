@@ -1,5 +1,4 @@
 /* Steps that install and remove packages. */
-#include "base/escape.h"
 #include "fix/planner.h"
 #include "packages/package_db.h"
 #include "tables/tables.h"
@@ -21,29 +20,33 @@ static bool is_package_name(const char *name)
     return *name && !text_ends(name, "-");
 }
 
-void plan_package(Planner *planner)
+static void add_to_transaction(Planner *planner, PackageChange *change, bool takes_files)
 {
-    const Action *action = planner->action;
-    bool install = action->type == ACTION_INSTALL_PACKAGE;
-    PackageChange *change = install ? &planner->install : &planner->removal;
-    if (fact_bool(planner_fact(planner, "os"), "immutable")) {
-        plan_by_hand(planner,
-                     text_format("run: rpm-ostree %s %s", install ? "install" : "override remove",
-                                 escape_shell(action->target)));
-    } else if (!package_tool(planner) ||
-               !(is_package_name(action->target) || (install && action->target[0] == '/'))) {
-        plan_by_hand(planner, action_describe(action));
-    } else {
-        strings_add_unique(&change->names, action->target);
-        strings_add_unique(&change->keys, planner->fix->key);
+    const char *name = planner->action->target;
+    if (!package_tool(planner) || !(is_package_name(name) || (takes_files && name[0] == '/'))) {
+        plan_manual(planner);
+        return;
     }
+    strings_add_unique(&change->names, name);
+    strings_add_unique(&change->keys, planner->fix->key);
+}
+
+void plan_install(Planner *planner)
+{
+    add_to_transaction(planner, &planner->install, true);
+}
+
+void plan_removal(Planner *planner)
+{
+    add_to_transaction(planner, &planner->removal, false);
 }
 
 static Strings tool_command(const IniSection *tool, const char *key, Strings names)
 {
     bool has_file = false;
     FOR_EACH_TEXT (name, names)
-        has_file |= name[0] == '/';
+        if (name[0] == '/')
+            has_file = true;
     const char *for_files = has_file ? ini_get(tool, text_format("%s-file", key)) : NULL;
     Strings command = text_words(text_or(for_files, ini_get(tool, key)));
     strings_add_all(&command, names);
@@ -82,7 +85,7 @@ static Step transaction(const IniSection *tool, const char *verb, PackageChange 
     return step;
 }
 
-static void plan_removal(Planner *planner, const IniSection *tool)
+static void add_removal(Planner *planner, const IniSection *tool)
 {
     Step step = transaction(tool, "remove", planner->removal);
     /* Undo installs them again, but the version that was removed may be gone from the archive. */
@@ -94,7 +97,7 @@ static void plan_removal(Planner *planner, const IniSection *tool)
     plan_step(planner, step);
 }
 
-static void plan_install(Planner *planner, const IniSection *tool)
+static void add_installation(Planner *planner, const IniSection *tool)
 {
     Step step = transaction(tool, "install", planner->install);
     Step refresh = {.kind = STEP_COMMAND,
@@ -115,7 +118,7 @@ static void plan_install(Planner *planner, const IniSection *tool)
 void plan_transactions(Planner *planner)
 {
     if (planner->removal.names.count)
-        plan_removal(planner, package_tool(planner));
+        add_removal(planner, package_tool(planner));
     if (planner->install.names.count)
-        plan_install(planner, package_tool(planner));
+        add_installation(planner, package_tool(planner));
 }

@@ -36,11 +36,16 @@ bool plan_give_up(Planner *planner, FixStatus status, const char *reason);
 bool plan_read(Planner *planner, const char *path, Buffer *content);
 bool plan_write(Planner *planner, const char *path, Buffer content);
 
-void plan_file(Planner *planner);
-void plan_variable(Planner *planner);
-void plan_kernel_parameter(Planner *planner);
-void plan_initramfs(Planner *planner);
-void plan_package(Planner *planner);
+/* Whether the action may go ahead: it is not risky, or its finding was named. */
+bool planner_may_risk(const Planner *planner, const Action *action);
+/* What a [system-advice] row for this system has under that key, or NULL. */
+const char *system_advice(const Planner *planner, const char *key, const char *target);
+
+/* The planner of each type of action. It plans planner->action. */
+typedef void ActionPlanner(Planner *planner);
+#define ACTION(constant, planner, ...) ActionPlanner planner;
+#include "model/action_table.h"
+#undef ACTION
 /* After the last fix: one transaction for all removals, and one for all installs. */
 void plan_transactions(Planner *planner);
 

@@ -66,8 +66,10 @@ bool fix_has_steps(const Run *run, const Fix *fix)
 List fix_variables(const Fix *fix)
 {
     List variables = {0};
-    FOR_EACH (const Action, action, fix->finding ? fix->finding->actions : (List){0})
-        if (action->file && (action->type == ACTION_SET_ENV || action->type == ACTION_UNSET_ENV))
+    if (!fix->finding)
+        return variables;
+    FOR_EACH (const Action, action, fix->finding->actions)
+        if (action->file && action_traits(action->type)->target == TARGET_VARIABLE)
             list_add(&variables, action);
     return variables;
 }

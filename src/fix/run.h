@@ -50,7 +50,7 @@ typedef struct {
     Strings folders; /* those that were made for it */
 
     Strings command, undo;
-    bool again;          /* it derives something from files, so it is undone by running it again */
+    bool undo_by_rerun;  /* it derives something from files, so it is undone by running it again */
     bool optional;       /* its failure fails nothing */
     const char *manager; /* the package manager, where it is a transaction */
     Strings trial, undo_trial; /* these simulate it */

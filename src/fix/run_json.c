@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <limits.h>
 
-typedef enum { FLAG, NUMBER, CHOICE, TEXT, TEXTS, BYTES } FieldType;
+typedef enum { FLAG, NUMBER, CHOICE, ACTION_NAME, TEXT, TEXTS, BYTES } FieldType;
 
 typedef struct {
     const char *name;
@@ -26,8 +26,6 @@ typedef struct {
 static const char *const file_kinds[] = {"absent", "file", "link", NULL};
 static const char *const step_kinds[] = {"file", "move", "command", NULL};
 static const char *const waits[] = {"nothing", "login", "reboot", NULL};
-static const char *const variable_actions[] = {
-    [ACTION_SET_ENV] = "set-env", [ACTION_UNSET_ENV] = "unset-env", NULL};
 
 static const Field file_fields[] = {
     CHOICE_FIELD(FileState, kind, file_kinds),
@@ -51,7 +49,7 @@ static const Field step_fields[] = {
     FIELD(Step, folders, TEXTS),
     FIELD(Step, command, TEXTS),
     FIELD(Step, undo, TEXTS),
-    FIELD(Step, again, FLAG),
+    {"again", FLAG, offsetof(Step, undo_by_rerun), NULL},
     FIELD(Step, optional, FLAG),
     FIELD(Step, manager, TEXT),
     FIELD(Step, trial, TEXTS),
@@ -100,7 +98,7 @@ static const Field request_fields[] = {
 };
 
 static const Field variable_fields[] = {
-    CHOICE_FIELD(Action, type, variable_actions),
+    FIELD(Action, type, ACTION_NAME),
     FIELD(Action, target, TEXT),
     FIELD(Action, file, TEXT),
     {0},
@@ -168,6 +166,8 @@ static json_t *field_to_json(const Field *field, const void *member)
         return json_integer(*(const unsigned *)member);
     case CHOICE:
         return json_string(field->choices[*(const unsigned *)member]);
+    case ACTION_NAME:
+        return json_string(action_type_name(*(const ActionType *)member));
     case TEXT:
         return *text ? encode(*text, strlen(*text)) : NULL;
     case TEXTS:
@@ -192,6 +192,8 @@ static bool field_from_json(const Field *field, const json_t *value, void *membe
             if (text_equal(field->choices[*choice], json_string_value(value)))
                 return true;
         return false;
+    case ACTION_NAME:
+        return action_type_parse(json_string_value(value), member);
     case TEXT:
         *(const char **)member = value ? decode_text(value) : NULL;
         return !value || json_is_string(value);

@@ -181,7 +181,7 @@ static bool revert_command(const Step *step, Error *error)
     /* A rebuild that failed may have cut the old file short, and would fail again. */
     if (step->state == STEP_STARTED && step->path && is_there(step->aside))
         return host_rename(step->aside, step->path, error);
-    Strings command = step->again ? step->command : step->undo;
+    Strings command = step->undo_by_rerun ? step->command : step->undo;
     bool reverted =
         !command.count || (simulate(step, step->undo_trial, error) && run_command(command, error));
     if (reverted && step->aside)

@@ -41,8 +41,10 @@ static bool tool_fits(const Survey *survey, const IniSection *tool, Strings valu
 
 static const IniSection *find_tool(const Survey *survey, Strings values)
 {
-    if (fact_is(facts_first(survey->facts, "os"), "family", "nixos"))
-        return table_row("boot-tool", "nixos");
+    const IniSection *own =
+        table_row("boot-tool", fact_text(facts_first(survey->facts, "os"), "family"));
+    if (own)
+        return own;
     FOR_EACH (const IniSection, tool, table_rows("boot-tool"))
         if (tool_fits(survey, tool, values))
             return tool;

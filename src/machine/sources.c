@@ -5,13 +5,18 @@
 #include "base/version.h"
 #include "host/file.h"
 #include "packages/package_sources.h"
+#include "tables/distros.h"
 #include "tables/releases.h"
 #include "tables/tables.h"
 
 #include <ctype.h>
 
-#define CLASSIC_HOST "repo.radeon.com"
 enum { DEFAULT_PRIORITY = 500 };
+
+static const char *layout(const char *key)
+{
+    return text_or(ini_get(table_row("source-layout", "amd"), key), "");
+}
 
 static void set_misfit(Record *source, const char *wrong, const char *right)
 {
@@ -25,12 +30,13 @@ static void check_suite(Record *source, const Record *os)
 {
     const char *suite = fact_text(source, "suite"), *fitting = fact_text(os, "amd_suite");
     Strings suites = table_words("listed", "amd-suites", "names");
-    /* The classic line ended before AMD had a suite for 26.04, and noble is the nearest to it. */
-    bool predates = text_equal(fitting, "resolute") && fact_text(source, "version") &&
-                    version_compare(fact_text(source, "version"),
-                                    fact_is(source, "tree", "amdgpu") ? "31.30" : "7.9") < 0;
+    const IniSection *platform = table_row("platform", fitting);
+    const char *first = distro_lookup(platform, "first", fact_text(source, "tree"));
+    const char *version = fact_text(source, "version");
+    if (first && version && version_compare(version, first) < 0)
+        fitting = ini_get(platform, "before");
     if (fitting || !strings_has(suites, suite))
-        set_misfit(source, suite, predates ? "noble" : fitting);
+        set_misfit(source, suite, fitting);
 }
 
 static void check_directory(Record *source, const char *directory)
@@ -38,19 +44,18 @@ static void check_directory(Record *source, const char *directory)
     const char *version = fact_text(source, "version");
     const char *driver = ini_get(release_of(version), "driver");
     const char *wrong = text_format("/%s", directory);
-    /* From 7.0 the driver has numbers of its own; and a classic .0 release has a two-part folder.
-     */
-    if (fact_is(source, "tree", "amdgpu") && version_compare(version, "7.1") >= 0 && driver)
+    if (fact_is(source, "tree", "amdgpu") &&
+        version_compare(version, layout("driver-numbers-from")) >= 0 && driver)
         set_misfit(source, wrong, text_format("/%s", driver));
-    else if (text_matches(directory, "[5-7].[0-9].0"))
+    else if (text_matches(directory, layout("two-part-folders")))
         set_misfit(source, wrong, text_format("/%s", version_head(directory, 2)));
 }
 
 /* A part such as el9 or ubuntu2404 names the system that the repository is for. */
 static void check_system(Record *source, Strings parts, const Record *os)
 {
-    static const char *const ubuntu_numbers[][2] = {
-        {"jammy", "2204"}, {"noble", "2404"}, {"resolute", "2604"}};
+    const char *system =
+        strings_at(table_words("platform", fact_text(os, "amd_suite"), "systems"), 0);
     const char *major = version_head(fact_text(os, "version"), 1);
     for (size_t i = 0; i < parts.count; i++) {
         const char *part = parts.items[i], *next = strings_at(parts, i + 1);
@@ -62,9 +67,8 @@ static void check_system(Record *source, Strings parts, const Record *os)
             text_matches(next, "[0-9]*") && !version_in_series(next, major))
             set_misfit(source, text_format("/%s/%s/", part, next),
                        text_format("/%s/%s/", part, fact_text(os, "version")));
-        for (size_t n = 0; n < 3 && text_matches(part, "ubuntu[0-9]*"); n++)
-            if (fact_is(os, "amd_suite", ubuntu_numbers[n][0]))
-                set_misfit(source, part, text_format("ubuntu%s", ubuntu_numbers[n][1]));
+        if (system && text_matches(part, "ubuntu[0-9]*"))
+            set_misfit(source, part, strings_join(text_split(system, ":."), ""));
     }
 }
 
@@ -73,10 +77,10 @@ static void describe_address(Record *source, Strings parts, const Record *os)
 {
     const char *tree = strings_at(parts, 1),
                *directory = strings_at(parts, text_equal(tree, "rocm") ? 3 : 2);
-    bool classic = text_equal(parts.items[0], CLASSIC_HOST);
+    bool classic = text_equal(parts.items[0], layout("classic-host"));
     if (!tree || (classic && (!directory || text_equal(tree, "amdgpu-install"))))
         return;
-    bool known = strings_has(STRINGS("rocm", "amdgpu", "graphics"), tree);
+    bool known = strings_has(text_words(layout("trees")), tree);
     fact_set_text(source, "tree", !classic ? "core" : known ? tree : "other");
     if (classic && known && isdigit((unsigned char)*directory)) {
         fact_set_text(source, "version", version_find(directory));
@@ -84,8 +88,8 @@ static void describe_address(Record *source, Strings parts, const Record *os)
     }
     if (classic && known && fact_text(source, "suite"))
         check_suite(source, os);
-    if (fact_text(source, "suite") && text_equal(parts.items[0], "stable.repo.amd.com"))
-        set_misfit(source, fact_text(source, "suite"), "stable");
+    if (fact_text(source, "suite") && text_equal(parts.items[0], layout("stable-host")))
+        set_misfit(source, fact_text(source, "suite"), layout("stable-suite"));
     check_system(source, parts, os);
 }
 
@@ -205,11 +209,11 @@ static void describe_pin(Record *record, const char *text)
     Strings ranges = {0};
     bool works = false, alone = !strchr(text, '#');
     FOR_EACH (const AptPin, pin, apt_pins_parse(text)) {
-        if (text_contains(pin->text, CLASSIC_HOST))
+        if (text_contains(pin->text, layout("classic-host")))
             strings_add(&ranges, pin->range);
         else if (pin->pin)
             alone = false;
-        if (pin->packages && text_contains(pin->pin, CLASSIC_HOST) &&
+        if (pin->packages && text_contains(pin->pin, layout("classic-host")) &&
             pin->priority > DEFAULT_PRIORITY)
             works = true;
     }
@@ -224,8 +228,9 @@ void probe_pins(Survey *survey)
     strings_add(&files, "/etc/apt/preferences");
     FOR_EACH_TEXT (file, files) {
         const char *text = read_config(survey->facts, "pin", file);
-        bool has_amds_name = text_equal(path_base(file), "rocm-pin-600") && !text_is_empty(text);
-        if (!text_contains(text, CLASSIC_HOST) && !has_amds_name)
+        bool has_amds_name =
+            text_equal(path_base(file), layout("pin-file")) && !text_is_empty(text);
+        if (!text_contains(text, layout("classic-host")) && !has_amds_name)
             continue;
         /* apt reads a file here only if its name has no extension, or .pref. */
         bool is_read = !strchr(path_base(file), '.') || text_ends(file, ".pref");

@@ -4,29 +4,27 @@
 #include "format/line_edit.h"
 
 typedef enum {
-    ACTION_SET_ENV,
-    ACTION_UNSET_ENV,
-    ACTION_ADD_TO_GROUP,
-    ACTION_ADD_KERNEL_PARAM,
-    ACTION_REMOVE_KERNEL_PARAM,
-    ACTION_INSTALL_PACKAGE,
-    ACTION_REMOVE_PACKAGE,
-    ACTION_INSTALL_ROCM,
-    ACTION_WRITE_FILE,
-    ACTION_EDIT_FILE,
-    ACTION_DISABLE_FILE,
-    ACTION_REBUILD_INITRAMFS,
-    ACTION_LOAD_MODULE,
-    ACTION_RESTART_SERVICE,
-    ACTION_RELOAD_UDEV,
-    ACTION_REFRESH_LOADER,
-    ACTION_RELOGIN,
-    ACTION_REBOOT,
-    ACTION_CONTAINER_OPTION,
-    ACTION_BUILD_OPTION,
-    ACTION_MANUAL,
-    ACTION_TYPE_COUNT
+#define ACTION(constant, ...) ACTION_##constant,
+#include "model/action_table.h"
+#undef ACTION
 } ActionType;
+
+typedef enum { TARGET_OTHER, TARGET_FILE, TARGET_VARIABLE } TargetKind;
+typedef enum { DONE_BY_FIX, DONE_BY_INSTALL, DONE_BY_HAND, DONE_BY_WAITING } Doer;
+
+typedef struct {
+    const char *name;   /* in rules and in JSON */
+    const char *phrase; /* for people, around {target} */
+    const char *form;   /* of a target with two parts, whose separator it must have */
+    const char *keys;   /* those that may follow it in a rule, besides `risky` */
+    TargetKind target;
+    Doer doer;
+    bool risky; /* unless its rule says otherwise */
+    bool
+        separable; /* where it is risky and left to the user, the rest of the fix is still of use */
+    bool needs_host; /* it acts on the boot loader or on modules, which no container or WSL owns */
+    bool closing;    /* it puts the other actions into effect, so it comes after them */
+} ActionTraits;
 
 typedef struct {
     ActionType type;
@@ -41,10 +39,9 @@ typedef struct {
     bool risky;          /* `fix --yes` applies it only when the finding is named */
 } Action;
 
+const ActionTraits *action_traits(ActionType type);
 const char *action_type_name(ActionType type);
 bool action_type_parse(const char *name, ActionType *type);
-/* Whether it acts on the boot loader or kernel modules, which a container or WSL does not own. */
-bool action_needs_host(ActionType type);
 bool action_equal(const Action *left, const Action *right);
 /* A phrase for people, such as "set NAME=1 in /home/user/.bashrc". */
 const char *action_describe(const Action *action);

@@ -31,7 +31,7 @@ const char *fit_target(const Release *release, const char *gfx)
     return target_to_run(gfx, has_code, release);
 }
 
-static Fit fit_gpu(const Release *release, const char *gfx)
+static SupportMark fit_gpu(const Release *release, const char *gfx)
 {
     if (!ini_get(release->row, "targets") || override_classify(gfx, "9.0.0") == OVERRIDE_UNKNOWN)
         return FIT_UNKNOWN;
@@ -41,7 +41,7 @@ static Fit fit_gpu(const Release *release, const char *gfx)
     return !target ? FIT_NO : text_equal(target, gfx) ? FIT_UNLISTED : FIT_OVERRIDE;
 }
 
-static Fit fit_distribution(const Release *release, const Platform *platform)
+static SupportMark fit_distribution(const Release *release, const Platform *platform)
 {
     Strings systems = ini_words(release->row, "systems");
     FOR_EACH_TEXT (system, systems)
@@ -50,7 +50,7 @@ static Fit fit_distribution(const Release *release, const Platform *platform)
     return systems.count ? FIT_UNLISTED : FIT_UNKNOWN;
 }
 
-static Fit fit_kernel(const Release *release, const Facts *facts, const Platform *platform)
+static SupportMark fit_kernel(const Release *release, const Facts *facts, const Platform *platform)
 {
     const char *kernel = fact_text(facts_first(facts, "kernel"), "version");
     FOR_EACH (const Record, gpu, gpus_by_target(facts)) {
@@ -69,19 +69,19 @@ static Fit fit_kernel(const Release *release, const Facts *facts, const Platform
     return FIT_UNLISTED;
 }
 
-Fits fit_release(const Release *release, const Facts *facts, const Platform *platform)
+ReleaseFit fit_release(const Release *release, const Facts *facts, const Platform *platform)
 {
     List gpus = gpus_by_target(facts);
-    Fits fits = {gpus.count ? FIT_SUPPORTED : FIT_UNKNOWN, fit_distribution(release, platform),
-                 fit_kernel(release, facts, platform)};
+    ReleaseFit fits = {gpus.count ? FIT_SUPPORTED : FIT_UNKNOWN,
+                       fit_distribution(release, platform), fit_kernel(release, facts, platform)};
     FOR_EACH (const Record, gpu, gpus) {
-        Fit fit = fit_gpu(release, fact_text(gpu, "gfx"));
+        SupportMark fit = fit_gpu(release, fact_text(gpu, "gfx"));
         fits.gpu = fit < fits.gpu ? fit : fits.gpu;
     }
     return fits;
 }
 
-const char *fit_name(Fit fit)
+const char *fit_name(SupportMark fit)
 {
     static const char *const names[] = {"no", "unknown", "override", "unlisted", "supported"};
     return names[fit];
@@ -89,7 +89,7 @@ const char *fit_name(Fit fit)
 
 /* Zero for one that is never recommended. An unlisted kernel costs nothing: every old release
  * would lose by it too, and the kernel's own driver needs no validation. */
-static int merit(const Release *release, Fits fits)
+static int merit(const Release *release, ReleaseFit fits)
 {
     if (!release->row || ini_is_true(release->row, "preview") || fits.gpu == FIT_NO ||
         fits.kernel == FIT_NO)
@@ -97,7 +97,7 @@ static int merit(const Release *release, Fits fits)
     return 2 * (int)fits.gpu + (fits.distribution == FIT_SUPPORTED);
 }
 
-static const char *explain(Fits fits, const char *targets, const Platform *platform)
+static const char *explain(ReleaseFit fits, const char *targets, const Platform *platform)
 {
     Buffer text = {0};
     buffer_add(&text, "It is the newest release ");
@@ -124,7 +124,7 @@ const Release *fit_recommend(List releases, const Facts *facts, const Platform *
     int best_merit = 0;
     const char *targets = strings_join(targets_that_count(facts), " and ");
     FOR_EACH (const Release, release, releases) {
-        Fits fits = fit_release(release, facts, platform);
+        ReleaseFit fits = fit_release(release, facts, platform);
         if (merit(release, fits) > best_merit) {
             best = release;
             best_merit = merit(release, fits);

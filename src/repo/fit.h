@@ -11,16 +11,16 @@ typedef enum {
     FIT_OVERRIDE, /* a GPU: it runs another target's code under a safe override */
     FIT_UNLISTED, /* outside AMD's list, with no known obstacle */
     FIT_SUPPORTED,
-} Fit;
+} SupportMark;
 
 typedef struct {
-    Fit gpu, distribution, kernel;
-} Fits;
+    SupportMark gpu, distribution, kernel;
+} ReleaseFit;
 
 /* The target whose code this GPU would run: its own, a safe stand-in, or NULL. */
 const char *fit_target(const Release *release, const char *gfx);
-Fits fit_release(const Release *release, const Facts *facts, const Platform *platform);
-const char *fit_name(Fit fit);
+ReleaseFit fit_release(const Release *release, const Facts *facts, const Platform *platform);
+const char *fit_name(SupportMark fit);
 /* The one to install, or NULL. The reason is set either way. */
 const Release *fit_recommend(List releases, const Facts *facts, const Platform *platform,
                              const char **reason);

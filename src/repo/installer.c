@@ -177,7 +177,7 @@ static const char *other_system(const Installer *installer, const Platform *plat
     }
     if (ubuntu && text_matches(version, "*-*[.~][0-9][0-9].04") && !text_ends(version, ubuntu))
         return text_format("Ubuntu %s", version + strlen(version) - strlen("24.04"));
-    FOR_EACH (const PackageSource, source, installer->sources)
+    FOR_EACH (const ShippedSource, source, installer->sources)
         if (source->suite && table_row("platform", source->suite) &&
             !text_equal(source->suite, platform->suite))
             return text_format("Ubuntu %s", source->suite);
@@ -203,7 +203,7 @@ bool installer_check(const Installer *installer, const Platform *platform, const
                          platform->name);
     if (!strings_has(installer->files, INSTALLER_PROGRAM))
         return error_set(error, "it does not hold %s", INSTALLER_PROGRAM);
-    FOR_EACH (const PackageSource, source, installer->sources)
+    FOR_EACH (const ShippedSource, source, installer->sources)
         if (!is_allowed(source->url, index_url))
             return error_set(error, "/%s names %s, which is neither AMD's server nor the index's",
                              source->file, url_public(source->url));

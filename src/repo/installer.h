@@ -13,7 +13,7 @@ typedef struct {
     bool is_deb;
     Strings files;   /* absolute; without the folders */
     Strings scripts; /* the names of those that run as it is installed or removed */
-    List sources;    /* PackageSource */
+    List sources;    /* ShippedSource */
 } Installer;
 
 /* Reads a .deb or an .rpm. `file` is for messages. */

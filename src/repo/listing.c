@@ -97,7 +97,8 @@ bool listing_parse(const char *url, const char *bytes, size_t length, Listing *l
         } else if (tag_is(at, "a")) {
             at++;
             const char *link = text_or(read_href(&at), ""), *name = child_name(link, url, path);
-            listing->is_listing |= text_equal(link, "../") || text_equal(link, "..");
+            if (text_equal(link, "../") || text_equal(link, ".."))
+                listing->is_listing = true;
             if (!name || map_get(&seen, name))
                 continue;
             if (listing->names.count == LISTING_MAX_NAMES)
@@ -107,7 +108,8 @@ bool listing_parse(const char *url, const char *bytes, size_t length, Listing *l
             strings_add(&listing->names, name);
         }
     }
-    listing->is_listing |= text_matches(text_lower(listing->title), "*index of*") ||
-                           text_matches(text_lower(listing->title), "*directory listing*");
+    if (text_matches(text_lower(listing->title), "*index of*") ||
+        text_matches(text_lower(listing->title), "*directory listing*"))
+        listing->is_listing = true;
     return true;
 }

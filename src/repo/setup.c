@@ -103,7 +103,8 @@ static void find_conflicts(Setup *setup, const Release *release, const Facts *fa
     FOR_EACH_RECORD (package, facts, "installed") {
         if (fact_bool(package, "rocm") && fact_is(package, "origin", "distribution"))
             strings_add(&strays, fact_text(package, "name"));
-        from_amd |= fact_bool(package, "rocm") && fact_is(package, "origin", "amd");
+        if (fact_bool(package, "rocm") && fact_is(package, "origin", "amd"))
+            from_amd = true;
     }
     FOR_EACH_RECORD (tree, facts, "install") {
         if (fact_is(tree, "layout", "distribution") || tree == setup_existing(release, facts))
@@ -117,7 +118,8 @@ static void find_conflicts(Setup *setup, const Release *release, const Facts *fa
                 clashes
                     ? "is laid out differently, and must go first: sudo amdgpu-install --uninstall --rocmrelease=all"
                     : "may be replaced, and /opt/rocm will lead to the new one."));
-        setup->blocked |= clashes;
+        if (clashes)
+            setup->blocked = true;
     }
     if (strays.count)
         strings_add(
@@ -127,7 +129,7 @@ static void find_conflicts(Setup *setup, const Release *release, const Facts *fa
                 strings_join(strays, ", ")));
 }
 
-static void warn_of_fit(Setup *setup, const Release *release, Fits fits)
+static void warn_of_fit(Setup *setup, const Release *release, ReleaseFit fits)
 {
     if (!release->row)
         strings_add(&setup->notes, "Warning: rocdoctor's tables do not have this release.");

@@ -15,7 +15,7 @@ typedef void (*Parser)(const char *path, Strings lines, List *sources);
 static void add_stanza(const char *path, Stanza *stanza, List *sources)
 {
     FOR_EACH_TEXT (url, stanza->urls) {
-        PackageSource source = {path, text_unquote(url), stanza->suite, !stanza->disabled};
+        ShippedSource source = {path, text_unquote(url), stanza->suite, !stanza->disabled};
         list_add(sources, arena_copy(&source, sizeof source));
     }
     *stanza = (Stanza){0};
@@ -66,7 +66,8 @@ static void parse_deb822(const char *path, Strings lines, List *sources)
             strings_add_all(&stanza.urls, value);
         if (text_equal(stanza.key, "suites") && !stanza.suite)
             stanza.suite = strings_at(value, 0);
-        stanza.disabled |= says_off(&stanza, value);
+        if (says_off(&stanza, value))
+            stanza.disabled = true;
     }
     add_stanza(path, &stanza, sources);
 }
@@ -85,7 +86,8 @@ static void parse_repo(const char *path, Strings lines, List *sources)
             if (strings_has(STRINGS("baseurl", "mirrorlist", "metalink"), stanza.key) ||
                 (text_equal(stanza.key, "gpgkey") && !text_starts(word, "file:")))
                 strings_add(&stanza.urls, word);
-        stanza.disabled |= says_off(&stanza, value);
+        if (says_off(&stanza, value))
+            stanza.disabled = true;
     }
     add_stanza(path, &stanza, sources);
 }

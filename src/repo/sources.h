@@ -8,9 +8,9 @@ typedef struct {
     const char *url;   /* as written: it need not be a web address */
     const char *suite; /* apt's, or NULL */
     bool enabled;
-} PackageSource;
+} ShippedSource;
 
 /* `path` is relative to the root, as in a package. */
 bool sources_are_in(const char *path);
-/* Appends the PackageSource of each address in the file. */
+/* Appends the ShippedSource of each address in the file. */
 void sources_parse(const char *path, const char *text, List *sources);

@@ -153,7 +153,7 @@ void report_undo_plan(const Run *run)
     print_changes(run);
     print("\nTo take it back:\n");
     FOR_EACH (const Step, step, run->steps) {
-        Strings command = step->again ? step->command : step->undo;
+        Strings command = step->undo_by_rerun ? step->command : step->undo;
         if (!step_is_in_force(step) || step->optional)
             continue;
         if (step->kind != STEP_COMMAND)

@@ -46,7 +46,7 @@ static void print_releases(const Offer *offer, bool verbose)
             continue;
         }
         series = release->rocm ? version_head(release->rocm, 2) : NULL;
-        Fits fits = fit_release(release, offer->facts, &offer->platform);
+        ReleaseFit fits = fit_release(release, offer->facts, &offer->platform);
         print_styled(
             chosen ? STYLE_GOOD : STYLE_PLAIN, COLUMNS, chosen ? "*" : "",
             text_or(release->rocm, "?"), release->directory, fit_name(fits.gpu),
@@ -75,7 +75,7 @@ void offer_print(const Offer *offer, bool verbose)
 json_t *release_to_json(const Release *release, const Offer *offer)
 {
     json_t *object = json_object();
-    Fits fits = fit_release(release, offer->facts, &offer->platform);
+    ReleaseFit fits = fit_release(release, offer->facts, &offer->platform);
     json_put_text(object, "rocm", release->rocm);
     json_put_text(object, "directory", release->directory);
     json_put_text(object, "url", url_public(release->url));
@@ -110,7 +110,7 @@ json_t *offer_to_json(const Offer *offer)
 static Strings enabled_sources(const Installer *installer)
 {
     Strings sources = {0};
-    FOR_EACH (const PackageSource, source, installer->sources)
+    FOR_EACH (const ShippedSource, source, installer->sources)
         if (source->enabled)
             strings_add_unique(&sources, text_trim(text_format("%s %s", url_public(source->url),
                                                                text_or(source->suite, ""))));

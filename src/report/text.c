@@ -36,8 +36,7 @@ static void print_overview(List lines)
 
 static bool is_typed_by_hand(const Action *action)
 {
-    return action->type == ACTION_MANUAL || action->type == ACTION_BUILD_OPTION ||
-           action->type == ACTION_CONTAINER_OPTION;
+    return action_traits(action->type)->doer == DONE_BY_HAND;
 }
 
 /* What the user must type gets a line of its own, unfolded, so that it can be copied. */
@@ -171,10 +170,9 @@ static const char *next_step(List findings, const char *options)
             continue;
         first = first ? first : finding;
         FOR_EACH (const Action, action, finding->actions) {
-            if (action->type == ACTION_INSTALL_ROCM)
+            if (action_traits(action->type)->doer == DONE_BY_INSTALL)
                 return "rocdoctor install --dry-run";
-            if (!is_typed_by_hand(action) && action->type != ACTION_RELOGIN &&
-                action->type != ACTION_REBOOT)
+            if (action_traits(action->type)->doer == DONE_BY_FIX)
                 return text_format("rocdoctor fix --dry-run%s", options);
         }
     }

@@ -53,11 +53,10 @@ static bool add_action(Compiler *compiler, const char *value)
         return error_set(compiler->error, "unknown action \"%s\"", name);
     if (!*target)
         return error_set(compiler->error, "%s needs a target", name);
-    if ((action->type == ACTION_SET_ENV && !strpbrk(target, "={")) ||
-        (action->type == ACTION_ADD_TO_GROUP && !strpbrk(target, ":{")))
-        return error_set(compiler->error, "%s takes %s, not \"%s\"", name,
-                         action->type == ACTION_SET_ENV ? "NAME=VALUE" : "USER:GROUP", target);
-    action->risky = action->type == ACTION_REMOVE_PACKAGE || action->type == ACTION_RESTART_SERVICE;
+    const ActionTraits *traits = action_traits(action->type);
+    if (traits->form && !strchr(target, '{') && !strchr(target, *strpbrk(traits->form, "=:")))
+        return error_set(compiler->error, "%s takes %s, not \"%s\"", name, traits->form, target);
+    action->risky = traits->risky;
     return set_template(compiler, target, &action->target.text);
 }
 
@@ -90,28 +89,27 @@ static bool set_severity(Compiler *compiler, const char *value)
 static bool refine_action(Compiler *compiler, const char *key, const char *value)
 {
     RuleAction *action = compiler->action;
-    ActionType type = action ? action->type : ACTION_MANUAL;
+    if (!strings_has(
+            STRINGS("risky", "content", "link", "file", "lines", "comment-out", "replace", "with"),
+            key))
+        return error_set(compiler->error, "unknown key \"%s\"", key);
     if (action && text_equal(key, "risky"))
         return set_flag(compiler, value, &action->risky);
-    if (type == ACTION_WRITE_FILE && text_equal(key, "content")) {
-        const Template *line = template_parse(value, compiler->kinds, compiler->error);
-        if (line)
-            list_add(&action->content, line);
-        return line;
-    }
-    if (type == ACTION_WRITE_FILE && text_equal(key, "link"))
-        return set_template(compiler, value, &action->link);
-    if ((type == ACTION_SET_ENV || type == ACTION_UNSET_ENV) && text_equal(key, "file"))
-        return set_template(compiler, value, &action->file);
-    if (type == ACTION_EDIT_FILE && text_equal(key, "lines"))
-        return set_template(compiler, value, &action->lines);
-    if (type == ACTION_EDIT_FILE && text_equal(key, "comment-out"))
-        return set_template(compiler, value, &action->comment_out);
-    if (type == ACTION_EDIT_FILE && (text_equal(key, "replace") || text_equal(key, "with")))
-        return set_template(compiler, value, key[0] == 'r' ? &action->replace : &action->with);
-    if (strings_has(text_words("risky content link file lines comment-out replace with"), key))
+    if (!action || !strings_has(text_words(action_traits(action->type)->keys), key))
         return error_set(compiler->error, "\"%s\" does not fit the fix above it", key);
-    return error_set(compiler->error, "unknown key \"%s\"", key);
+    const struct {
+        const char *key;
+        const Template **template;
+    } single[] = {{"link", &action->link},       {"file", &action->file},
+                  {"lines", &action->lines},     {"comment-out", &action->comment_out},
+                  {"replace", &action->replace}, {"with", &action->with}};
+    for (size_t i = 0; i < COUNT(single); i++)
+        if (text_equal(key, single[i].key))
+            return set_template(compiler, value, single[i].template);
+    const Template *line = template_parse(value, compiler->kinds, compiler->error);
+    if (line)
+        list_add(&action->content, line);
+    return line;
 }
 
 static bool add_patterns(const char *value, Strings *patterns)
@@ -237,7 +235,8 @@ bool rules_compile_sections(List sections, bool are_status, List *rules, Error *
     Strings layers = table_words("listed", "layers", "names");
     FOR_EACH (const IniSection, section, sections) {
         Rule *rule = NEW(Rule);
-        *rule = (Rule){.id = text_before(section->name, ":"),
+        *rule = (Rule){.id = text_before(
+                           text_or(text_after(section->name, "install-step "), section->name), ":"),
                        .section = section,
                        .each = schema_kind(text_lower(text_unquote(ini_get(section, "each")))),
                        .about = ini_get(section, "about")};
@@ -263,7 +262,10 @@ const RuleSet *rules_compile(Error *error)
     bool valid = rules_compile_sections(table_rules(), false, &set->rules, error) &&
                  rules_compile_sections(table_rows("status"), true, &set->overview, error) &&
                  causes_check(set->rules, error);
-    return valid ? set : NULL;
+    if (!valid ||
+        !rules_compile_sections(table_rows("install-step"), false, &set->install_steps, error))
+        return NULL;
+    return set;
 }
 
 const RuleSet *rules_get(Error *error)

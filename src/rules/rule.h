@@ -40,8 +40,9 @@ typedef struct {
 } Rule;
 
 typedef struct {
-    List rules;    /* Rule, in the order of loading; the variants of a finding share its ID */
-    List overview; /* Rule, from the [status] sections */
+    List rules;         /* Rule, in the order of loading; the variants of a finding share its ID */
+    List install_steps; /* Rule, from the [install-step] sections */
+    List overview;      /* Rule, from the [status] sections */
 } RuleSet;
 
 /* Adds the RuleAction of one `fix` line that no key refines. */

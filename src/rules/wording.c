@@ -78,10 +78,10 @@ static Action *make_action(const RuleAction *source, const char *target, const S
         (action.type == ACTION_WRITE_FILE && !action.content && !action.link) ||
         (action.type == ACTION_EDIT_FILE && !edit_is_whole(source, &action.edit)))
         return NULL;
-    if (action.type == ACTION_WRITE_FILE || action.type == ACTION_EDIT_FILE ||
-        action.type == ACTION_DISABLE_FILE)
+    TargetKind kind = action_traits(action.type)->target;
+    if (kind == TARGET_FILE)
         action.file = target;
-    else if ((action.type == ACTION_SET_ENV || action.type == ACTION_UNSET_ENV) && !action.file)
+    else if (kind == TARGET_VARIABLE && !action.file)
         action.file = variable_file(&action, scope);
     return arena_copy(&action, sizeof action);
 }
@@ -124,27 +124,27 @@ void finding_add_wording(Finding *finding, const Rule *rule, const Scope *scope)
     add_actions(finding, rule->actions, scope);
 }
 
-static void hand_to_host(Finding *finding, bool whole_rule)
+static bool needs_host(List actions)
 {
-    FOR_EACH (const Action, action, finding->actions)
-        if (action_needs_host(action->type))
-            whole_rule = true;
-    if (!whole_rule)
-        return;
-    FOR_EACH (Action, action, finding->actions)
+    FOR_EACH (const Action, action, actions)
+        if (action_traits(action->type)->needs_host)
+            return true;
+    return false;
+}
+
+static void hand_to_host(List actions)
+{
+    FOR_EACH (Action, action, actions)
         if (action->type != ACTION_CONTAINER_OPTION)
             *action = (Action){.type = ACTION_MANUAL,
                                .target = text_format("on the host, %s", action_describe(action))};
 }
 
 /* Merged records may have put a reboot or a restart before a later record's change. */
-static int compare_closing_steps(const void *left, const void *right)
+static int compare_closing_steps(const void *left_item, const void *right_item)
 {
-    const Action *const actions[] = {left, right};
-    int rank[2];
-    for (size_t i = 0; i < 2; i++)
-        rank[i] = actions[i]->type >= ACTION_REBUILD_INITRAMFS && actions[i]->type <= ACTION_REBOOT;
-    return rank[0] - rank[1];
+    const Action *left = left_item, *right = right_item;
+    return action_traits(left->type)->closing - action_traits(right->type)->closing;
 }
 
 static Strings steps_of(List actions, const char *install_command)
@@ -165,8 +165,9 @@ static Strings steps_of(List actions, const char *install_command)
 void finding_finish(Finding *finding, const Rule *rule, const Facts *facts)
 {
     list_sort(&finding->actions, compare_closing_steps);
-    if (fact_bool(facts_first(facts, "system"), "guest"))
-        hand_to_host(finding, rule->on_host);
+    if (fact_bool(facts_first(facts, "system"), "guest") &&
+        (rule->on_host || needs_host(finding->actions)))
+        hand_to_host(finding->actions);
     finding->fix_steps =
         steps_of(finding->actions, fact_text(facts_first(facts, "os"), "install_command"));
     const char *steps = finding->fix_steps.count ? strings_join(finding->fix_steps, "; ") : NULL;

@@ -89,7 +89,7 @@ static const char *sources(const char *path, const char *text)
     List found = {0};
     Strings shown = {0};
     sources_parse(path, text, &found);
-    FOR_EACH (const PackageSource, source, found)
+    FOR_EACH (const ShippedSource, source, found)
         strings_add(&shown, text_format("%s%s>%s", source->enabled ? "" : "!", source->url,
                                         text_or(source->suite, "")));
     return strings_join(shown, " ");

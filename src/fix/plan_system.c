@@ -1,0 +1,64 @@
+/* Actions that are one command of a [system-tool] row, or that only the user can carry out. */
+#include "base/escape.h"
+#include "fix/planner.h"
+#include "host/account.h"
+
+static void plan_command(Planner *planner, Stage stage)
+{
+    const Action *action = planner->action;
+    plan_tool(planner, action_type_name(action->type), stage,
+              STRINGS(text_format("target=%s", action->target)), action_describe(action));
+}
+
+void plan_system_tool(Planner *planner)
+{
+    plan_command(planner, STAGE_SYSTEM);
+}
+
+void plan_module(Planner *planner)
+{
+    plan_command(planner, STAGE_MODULES);
+}
+
+void plan_restart(Planner *planner)
+{
+    if (planner_may_risk(planner, planner->action))
+        plan_command(planner, STAGE_SERVICES);
+    else
+        plan_by_hand(planner, text_format("run: sudo systemctl restart %s",
+                                          escape_shell(planner->action->target)));
+}
+
+static bool is_member(const char *user, const char *group)
+{
+    const Account *account = account_by_name(user);
+    gid_t gid;
+    return account && group_by_name(group, &gid) && groups_has(account_groups(account), gid);
+}
+
+void plan_group(Planner *planner)
+{
+    const char *target = planner->action->target, *user = text_before(target, ":"),
+               *group = text_or(text_after(target, ":"), "");
+    if (!*user || !*group || strchr(group, ','))
+        plan_give_up(planner, FIX_FAILED, text_format("expected USER:GROUP, got \"%s\"", target));
+    else if (!planner_sees_files(planner) || !is_member(user, group))
+        plan_tool(planner, "add-to-group", STAGE_SYSTEM,
+                  STRINGS(text_format("user=%s", user), text_format("group=%s", group)),
+                  action_describe(planner->action));
+}
+
+void plan_login(Planner *planner)
+{
+    plan_wait(planner, WAIT_LOGIN, action_describe(planner->action));
+}
+
+void plan_reboot(Planner *planner)
+{
+    plan_wait(planner, WAIT_REBOOT, action_describe(planner->action));
+}
+
+void plan_manual(Planner *planner)
+{
+    plan_by_hand(planner, action_describe(planner->action));
+}

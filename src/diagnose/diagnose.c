@@ -83,8 +83,7 @@ Diagnosis *diagnose(const Request *request, Error *error)
             return NULL;
     if (request->expected_gpus)
         fact_set_int(facts_single(facts, "request"), "expected_gpus", request->expected_gpus);
-    if (survey || request->peers.count)
-        plan_rccl_build(facts);
+    plan_rccl_build(facts);
     if (survey)
         proofs_run(survey);
     Diagnosis *diagnosis = conclude(set, facts, request->ignore);

@@ -6,8 +6,22 @@
 #include "host/file.h"
 #include "machine/probes.h"
 #include "model/json.h"
+#include "tables/tables.h"
 
 enum { XORG_LOG_LIMIT = 64 * 1024 * 1024 };
+
+static Strings listed(const char *name)
+{
+    return table_words("listed", name, "names");
+}
+
+static bool contains_any(const char *text, Strings parts)
+{
+    FOR_EACH_TEXT (part, parts)
+        if (text_contains(text, part))
+            return true;
+    return false;
+}
 
 /* The library that a manifest names, if it is installed. */
 static const char *manifest_library(const Workload *workload, const char *manifest)
@@ -25,13 +39,12 @@ static const char *manifest_library(const Workload *workload, const char *manife
 static const char *find_manifest(const Workload *workload, Strings places, Strings words)
 {
     FOR_EACH_TEXT (place, places) {
-        FOR_EACH_TEXT (manifest,
-                       host_is_folder(place) ? host_glob_in(place, "*.json") : STRINGS(place)) {
+        Strings manifests = host_is_folder(place) ? host_glob_in(place, "*.json") : STRINGS(place);
+        FOR_EACH_TEXT (manifest, manifests) {
             bool is_32_bit =
                 text_matches(manifest, "*.i[36]86.json") || text_ends(manifest, "32.json");
-            FOR_EACH_TEXT (word, is_32_bit ? (Strings){0} : words)
-                if (text_contains(path_base(manifest_library(workload, manifest)), word))
-                    return manifest;
+            if (!is_32_bit && contains_any(path_base(manifest_library(workload, manifest)), words))
+                return manifest;
         }
     }
     return NULL;
@@ -51,18 +64,17 @@ static const char *vulkan_blocker(const Workload *workload, const char *manifest
                               : "VK_DRIVER_FILES";
     Strings files = text_split(actor_variable(actor, listing), ":");
     const char *selected = actor_variable(actor, "VK_LOADER_DRIVERS_SELECT");
-    /* Choosing another maker's driver is no fallback to software. */
+    Strings others = listed("other-vulkan-drivers");
     if (files.count && !find_manifest(workload, files, drivers) &&
-        !find_manifest(workload, files, STRINGS("nvidia", "intel", "nouveau")))
+        !find_manifest(workload, files, others))
         return listing;
-    if (!text_is_empty(selected))
-        return filter_matches(selected, manifest) || text_contains(selected, "nvidia") ||
-                       text_contains(selected, "intel")
-                   ? NULL
-                   : "VK_LOADER_DRIVERS_SELECT";
-    return filter_matches(actor_variable(actor, "VK_LOADER_DRIVERS_DISABLE"), manifest)
-               ? "VK_LOADER_DRIVERS_DISABLE"
-               : NULL;
+    if (!text_is_empty(selected)) {
+        bool leaves_a_gpu = filter_matches(selected, manifest) || contains_any(selected, others);
+        return leaves_a_gpu ? NULL : "VK_LOADER_DRIVERS_SELECT";
+    }
+    if (filter_matches(actor_variable(actor, "VK_LOADER_DRIVERS_DISABLE"), manifest))
+        return "VK_LOADER_DRIVERS_DISABLE";
+    return NULL;
 }
 
 /* Why one of the manifests in these folders cannot be read, or NULL. */
@@ -78,11 +90,8 @@ static const char *unreadable_manifest(Strings folders)
 
 static void probe_vulkan(Record *display, const Workload *workload)
 {
-    Strings drivers = STRINGS("radeon", "amdvlk");
-    Strings folders = text_words(
-        "/etc/vulkan/icd.d /etc/xdg/vulkan/icd.d /usr/local/share/vulkan/icd.d /usr/share/vulkan/icd.d /run/opengl-driver/share/vulkan/icd.d");
-    strings_add(&folders,
-                path_join(fact_text(workload->actor->record, "home"), ".local/share/vulkan/icd.d"));
+    Strings drivers = listed("amd-vulkan-drivers");
+    Strings folders = paths_matching(listed("vulkan-manifest-folders"), NULL, workload->actor);
     FOR_EACH_TEXT (name, STRINGS("VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_ADD_DRIVER_FILES"))
         strings_add_all(&folders, text_split(actor_variable(workload->actor, name), ":"));
     const char *manifest = find_manifest(workload, folders, drivers);
@@ -92,6 +101,14 @@ static void probe_vulkan(Record *display, const Workload *workload)
         fact_set_text(display, "vulkan_blocked_by", vulkan_blocker(workload, manifest, drivers));
     else if (unreadable_manifest(folders))
         fact_set_unknown(display, "vulkan_driver", unreadable_manifest(folders));
+}
+
+static bool holds_radeonsi(Strings folders)
+{
+    FOR_EACH_TEXT (folder, folders)
+        if (host_is_file(path_join(folder, "radeonsi_dri.so")))
+            return true;
+    return false;
 }
 
 static void probe_egl(Record *display, const Workload *workload)
@@ -104,10 +121,9 @@ static void probe_egl(Record *display, const Workload *workload)
         fact_set_text(display, "egl_blocked_by", name);
 
     Strings folders = text_split(actor_variable(workload->actor, "LIBGL_DRIVERS_PATH"), ":");
-    bool empty = folders.count && !loader_find(workload->image, "libgallium-*");
-    FOR_EACH_TEXT (folder, folders)
-        empty &= !host_is_file(path_join(folder, "radeonsi_dri.so"));
-    fact_set_bool(display, "drivers_path_empty", empty);
+    fact_set_bool(display, "drivers_path_empty",
+                  folders.count && !loader_find(workload->image, "libgallium-*") &&
+                      !holds_radeonsi(folders));
 }
 
 static void probe_xorg_configuration(Facts *facts)
@@ -118,7 +134,7 @@ static void probe_xorg_configuration(Facts *facts)
     FOR_EACH_TEXT (file, files) {
         const char *text = read_config(facts, "xorg", file);
         FOR_EACH (const XorgSetting, setting, xorg_parse(text)) {
-            if (!strings_has(STRINGS("driver", "noaccel", "accel", "accelmethod"), setting->name))
+            if (!strings_has(listed("xorg-settings"), setting->name))
                 continue;
             Record *xorg = facts_add(
                 facts, "xorg", text_format("%s#%zu", file, facts_all(facts, "xorg").count + 1));
@@ -131,26 +147,34 @@ static void probe_xorg_configuration(Facts *facts)
     }
 }
 
+typedef struct {
+    Strings accelerated, software; /* what such lines hold */
+    Record *display;
+} XorgLog;
+
 /* A server with several devices may refuse one and accelerate another. */
-static bool note_fallback(char *line, void *display)
+static bool note_fallback(char *line, void *context)
 {
-    bool accelerated = strstr(line, "glamor X acceleration enabled");
-    if (accelerated)
-        fact_set_text(display, "xorg_message", NULL);
-    else if (strstr(line, "Refusing to try glamor on llvmpipe") ||
-             strstr(line, "glamor initialization failed") ||
-             strstr(line, "Initialized DRISWRAST GL provider"))
-        fact_set_text(display, "xorg_message",
-                      text_or(fact_text(display, "xorg_message"), text_format("%.200s", line)));
-    return !accelerated;
+    const XorgLog *log = context;
+    if (contains_any(line, log->accelerated)) {
+        fact_set_text(log->display, "xorg_message", NULL);
+        return false;
+    }
+    if (contains_any(line, log->software) && !fact_text(log->display, "xorg_message"))
+        fact_set_text(log->display, "xorg_message", text_format("%.200s", line));
+    return true;
+}
+
+static time_t boot_time(void)
+{
+    const char *rest = text_after(host_read("/proc/stat", CONFIG_LIMIT, NULL), "\nbtime ");
+    return (time_t)text_integer_or(text_before(rest, "\n"), 10, 0);
 }
 
 static void probe_xorg_log(Record *display, const Actor *actor)
 {
     const char *newest = NULL;
-    time_t since = (time_t)text_integer_or(
-        text_before(text_after(host_read("/proc/stat", CONFIG_LIMIT, NULL), "\nbtime "), "\n"), 10,
-        0);
+    time_t since = boot_time();
     Strings logs =
         host_glob_in(fact_text(actor->record, "home"), ".local/share/xorg/Xorg.[01].log");
     strings_add(&logs, "/var/log/Xorg.0.log");
@@ -161,7 +185,9 @@ static void probe_xorg_log(Record *display, const Actor *actor)
             newest = log;
         }
     }
-    host_each_line(newest, XORG_LOG_LIMIT, note_fallback, display, NULL);
+    XorgLog reading = {ini_get_all(table_row("xorg-log", "accelerated"), "text"),
+                       ini_get_all(table_row("xorg-log", "software"), "text"), display};
+    host_each_line(newest, XORG_LOG_LIMIT, note_fallback, &reading, NULL);
     fact_set_text(display, "xorg_log", fact_text(display, "xorg_message") ? newest : NULL);
 }
 

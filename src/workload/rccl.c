@@ -11,9 +11,15 @@
 #include "tables/releases.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
+#include "tables/workloads.h"
 #include "workload/workload.h"
 
-#define HEADER "rocm-core/rocm_version.h"
+#define VERSION_HEADER "rocm-core/rocm_version.h"
+
+const IniSection *rccl_build_row(void)
+{
+    return workload_row("rccl-build");
+}
 
 static const char *without_comments(const char *cmake)
 {
@@ -57,6 +63,22 @@ static const char *read_checkout(Record *rccl, const char *given, Error *error)
         "%s\n%s", cmake, text_or(host_read_attribute(source, "cmake/Dependencies.cmake"), "")));
 }
 
+static const char *with_three_fields(const char *version)
+{
+    return !version || text_matches(version, "*.*.*") ? version : text_format("%s.0", version);
+}
+
+static void describe_repository(Record *rccl, const char *rocm)
+{
+    FOR_EACH (const IniSection, row, table_rows("rccl-source")) {
+        if (version_compare(rocm, row_name(row)) < 0)
+            continue;
+        const char *tag = text_replace(ini_get(row, "tag"), "{version}", with_three_fields(rocm));
+        fact_set_text(rccl, "tag", text_replace(tag, "{series}", version_head(rocm, 2)));
+        fact_set_text(rccl, "repository", ini_get(row, "repository"));
+    }
+}
+
 static void describe_release(Record *rccl, const char *rocm)
 {
     const char *installed = ini_get(release_of(rocm), "rccl"),
@@ -66,14 +88,8 @@ static void describe_release(Record *rccl, const char *rocm)
     FOR_EACH (const IniSection, release, table_rows("release"))
         if (text_equal(ini_get(release, "rccl"), checkout))
             fact_set_text(rccl, "source_rocm", row_name(release));
-    if (!rocm)
-        return;
-    bool moved = version_compare(rocm, "7.9") >= 0;
-    fact_set_text(rccl, "repository",
-                  moved ? "https://github.com/ROCm/rocm-systems" : "https://github.com/ROCm/rccl");
-    fact_set_text(rccl, "tag",
-                  moved ? text_format("therock-%s", version_head(rocm, 2))
-                        : text_format("rocm-%s%s", rocm, text_matches(rocm, "*.*.*") ? "" : ".0"));
+    if (rocm)
+        describe_repository(rccl, rocm);
 }
 
 static const char *cached_value(const char *cache, const char *name)
@@ -89,16 +105,16 @@ static void describe_version_file(Record *rccl, const char *cmake, const Record 
     bool explicit = text_contains(cmake, "EXPLICIT_ROCM_VERSION");
     bool lacking =
         text_contains(cmake, ".info/version") && !host_is_file(path_join(prefix, ".info/version"));
-    bool stands_in = text_equal(version_find(host_read_attribute(private, ".info/version")),
-                                fact_text(rccl, "rocm_version"));
-    bool in_opt = !stands_in && host_is_file("/opt/rocm/.info/version");
+    bool private_is_current =
+        text_equal(version_find(host_read_attribute(private, ".info/version")),
+                   fact_text(rccl, "rocm_version"));
+    bool in_opt = !private_is_current && host_is_file("/opt/rocm/.info/version");
+    bool configured = version_find(cached_value(cache, "EXPLICIT_ROCM_VERSION"));
     fact_set_bool(rccl, "explicit_version", explicit);
-    fact_set_text(rccl, "version_prefix",
-                  !lacking || explicit ? prefix
-                  : in_opt             ? "/opt/rocm"
-                                       : private);
-    if (lacking && !stands_in && !in_opt &&
-        !version_find(cached_value(cache, "EXPLICIT_ROCM_VERSION")))
+    if (lacking && !explicit)
+        prefix = in_opt ? "/opt/rocm" : private;
+    fact_set_text(rccl, "version_prefix", prefix);
+    if (lacking && !private_is_current && !in_opt && !configured)
         fact_set_text(rccl, "version_file", "/opt/rocm/.info/version");
 }
 
@@ -114,16 +130,17 @@ static void describe_header(Record *rccl, const Record *rocm)
     const char *prefix = text_or(fact_text(rocm, "prefix"), "/usr");
     const char *includer =
         host_read_attribute(fact_text(rccl, "source"), "src/include/hip_rocm_version_info.h");
-    bool included =
-        text_contains(includer, "<" HEADER ">") || text_contains(includer, "\"" HEADER "\"");
-    bool in_place =
-        host_is_file(path_join(prefix, "include/" HEADER)) || host_is_file("/usr/include/" HEADER);
-    /* The include stands under #if ROCM_VERSION >= 60000. */
-    bool needed = included && !in_place && version_compare(fact_text(rocm, "version"), "6") >= 0;
+    bool included = text_contains(includer, "<" VERSION_HEADER ">") ||
+                    text_contains(includer, "\"" VERSION_HEADER "\"");
+    bool in_place = host_is_file(path_join(prefix, "include/" VERSION_HEADER)) ||
+                    host_is_file("/usr/include/" VERSION_HEADER);
+    bool needed = included && !in_place &&
+                  version_compare(fact_text(rocm, "version"),
+                                  ini_get(rccl_build_row(), "version-header-since")) >= 0;
     fact_set_bool(rccl, "uses_private_header", needed);
-    fact_set_bool(
-        rccl, "header_missing",
-        needed && !host_is_file(path_join(fact_text(rccl, "private_prefix"), "include/" HEADER)));
+    fact_set_bool(rccl, "header_missing",
+                  needed && !host_is_file(path_join(fact_text(rccl, "private_prefix"),
+                                                    "include/" VERSION_HEADER)));
     fact_set_text(rccl, "header", strings_at(host_glob_in(prefix, "include/rocm_version.h"), 0));
     Strings fields = text_fields(fact_text(rccl, "rocm_version"), '.'),
             names = STRINGS("MAJOR", "MINOR", "PATCH");
@@ -135,10 +152,11 @@ static void describe_header(Record *rccl, const Record *rocm)
 static void describe_targets(Record *rccl, const char *cmake, const char *cache)
 {
     const char *list = text_before(text_after(cmake, "DEFAULT_GPUS"), ")");
-    FOR_EACH_TEXT (word, list ? text_split(list, " \t\n;\"")
-                              : table_words("workload", "rccl-build", "default-targets"))
-        fact_add(rccl, "default_targets",
-                 target_to_override(target_processor(word)) ? target_processor(word) : NULL);
+    Strings words =
+        list ? text_split(list, " \t\n;\"") : ini_words(rccl_build_row(), "default-targets");
+    FOR_EACH_TEXT (word, words)
+        if (target_to_override(target_processor(word)))
+            fact_add(rccl, "default_targets", target_processor(word));
     fact_set_bool(rccl, "reads_amdgpu_targets", !cmake || text_contains(cmake, "AMDGPU_TARGETS"));
     const char *configured =
         text_or(cached_value(cache, "GPU_TARGETS"), cached_value(cache, "AMDGPU_TARGETS"));
@@ -183,25 +201,30 @@ static void add_needs(Survey *survey, const Record *rccl, const char *cmake)
     }
 }
 
+static const char *find_own_library(const Survey *survey, const Record *rccl)
+{
+    const char *source = fact_text(rccl, "source");
+    Strings folders = STRINGS(path_join(fact_text(rccl, "install_prefix"), "lib"),
+                              path_join(source, "build/release"), path_join(source, "build"));
+    strings_add_all(&folders, text_split(actor_variable(survey->actor, "LD_LIBRARY_PATH"), ":"));
+    strings_add_all(&folders,
+                    paths_matching(table_words("listed", "own-rccl-folders", "names"),
+                                   fact_text(survey->actor->record, "home"), survey->actor));
+    FOR_EACH_TEXT (folder, folders) {
+        const char *library = library_in(folder, "librccl.so*");
+        bool is_packaged = facts_find(survey->facts, "install", host_resolve(folder)) ||
+                           text_contains(folder, "-packages/");
+        if (library && !is_packaged)
+            return library;
+    }
+    return NULL;
+}
+
 static void describe_library(const Survey *survey, Record *rccl)
 {
-    const char *home = fact_text(survey->actor->record, "home"),
-               *source = fact_text(rccl, "source"), *built = NULL;
-    Strings folders = STRINGS(path_join(fact_text(rccl, "install_prefix"), "lib"),
-                              path_join(source, "build/release"), path_join(source, "build"),
-                              "/usr/local/lib", "/usr/local/lib64");
-    strings_add_all(&folders, text_split(actor_variable(survey->actor, "LD_LIBRARY_PATH"), ":"));
-    FOR_EACH_TEXT (pattern, STRINGS("rccl*/build/release", "rccl*/build", "rccl*/lib"))
-        strings_add_all(&folders, host_glob_in(home, pattern));
-    FOR_EACH_TEXT (folder, folders) {
-        const char *library = built ? NULL : library_in(folder, "librccl.so*");
-        if (library && !facts_find(survey->facts, "install", host_resolve(folder)) &&
-            !text_contains(folder, "-packages/"))
-            built = library;
-    }
     const char *loaded =
         loader_locate(loader_start(NULL, survey->actor->environment), "librccl.so.1", NULL);
-    fact_set_text(rccl, "self_built", host_resolve(built));
+    fact_set_text(rccl, "self_built", host_resolve(find_own_library(survey, rccl)));
     fact_set_text(rccl, "loaded", host_resolve(loaded));
     fact_set_text(rccl, "bundled_by", python_bundled_rccl(survey));
 }
@@ -212,16 +235,17 @@ bool probe_rccl(Survey *survey, Error *error)
     const Record *rocm = facts_first(survey->facts, "rocm");
     const char *cmake = NULL, *home = fact_text(survey->actor->record, "home"),
                *version = fact_text(rocm, "version");
-    if (survey->request->source && !(cmake = read_checkout(rccl, survey->request->source, error)))
-        return false;
+    if (survey->request->source) {
+        cmake = read_checkout(rccl, survey->request->source, error);
+        if (!cmake)
+            return false;
+    }
     describe_release(rccl, version);
     if (!fact_bool(facts_first(survey->facts, "request"), "rccl"))
         return true;
     const char *cache =
         host_read(path_join(fact_text(rccl, "source"), "build/CMakeCache.txt"), CONFIG_LIMIT, NULL);
-    fact_set_text(rccl, "rocm_version",
-                  version && !text_matches(version, "*.*.*") ? text_format("%s.0", version)
-                                                             : version);
+    fact_set_text(rccl, "rocm_version", with_three_fields(version));
     fact_set_text(rccl, "private_prefix", path_join(home, ".local/share/rocdoctor/rccl-prefix"));
     fact_set_text(rccl, "install_prefix", path_join(home, ".local/opt/rccl"));
     describe_targets(rccl, cmake, cache);

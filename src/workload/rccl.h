@@ -1,8 +1,10 @@
 /* The facts about RCCL and its build. */
 #pragma once
 
+#include "format/ini.h"
 #include "machine/survey.h"
 
+const IniSection *rccl_build_row(void);
 bool probe_rccl(Survey *survey, Error *error);
 /* The part of the `rccl` facts that depends on the peers. It reads nothing but facts. */
 void plan_rccl_build(Facts *facts);

@@ -5,18 +5,46 @@
 #include "base/text.h"
 #include "gpucode/gpu_choice.h"
 #include "gpucode/target_choice.h"
-#include "tables/tables.h"
 #include "tables/targets.h"
-#include "workload/rccl.h"
 
-/* What Fedora budgets for a compile job, and about what one link takes with lld. */
-static const int64_t bytes_per_job = (int64_t)16 << 30, bytes_for_lld = (int64_t)30 << 30;
-enum { MAX_JOBS = 16 };
+#include "workload/rccl.h"
+#include <sys/param.h>
+
+static int64_t build_number(const char *key)
+{
+    return text_integer_or(ini_get(rccl_build_row(), key), 10, 1);
+}
 
 /* RCCL builds only its default targets reliably, so another GPU gets its safe stand-in's code. */
-static const char *buildable(const char *gfx, Strings defaults)
+static const char *target_to_build(const char *gfx, Strings defaults)
 {
     return text_or(target_among(gfx, defaults), gfx);
+}
+
+/* Whether its build folder has these targets, and fewer than the default ones. */
+static bool is_configured_for(const Record *rccl, Strings targets)
+{
+    Strings configured = fact_list(rccl, "configured_targets");
+    FOR_EACH_TEXT (target, targets)
+        if (!target_find(configured, target))
+            return false;
+    return configured.count && configured.count < fact_list(rccl, "default_targets").count;
+}
+
+static void fit_to_memory(const Facts *facts, Record *rccl)
+{
+    const int64_t gib = INT64_C(1) << 30;
+    Value limit = fact_value(facts_first(facts, "system"), "memory_limit");
+    int64_t memory = limit.state == VALUE_PRESENT ? limit.number : 0;
+    int64_t per_job = MAX(build_number("gib-per-job"), 1) * gib;
+    /* The kernel keeps some of the memory, so 32 GiB show as less and must still give two jobs. */
+    int64_t jobs = (memory + per_job / 8) / per_job;
+    fact_set_int(rccl, "jobs", MAX(1, MIN(jobs, build_number("max-jobs"))));
+    if (limit.state == VALUE_UNKNOWN)
+        fact_set_unknown(rccl, "short_of_memory", limit.text);
+    else
+        fact_set_bool(rccl, "short_of_memory",
+                      memory && memory < build_number("gib-for-lld") * gib);
 }
 
 static void choose_targets(const Facts *facts, Record *rccl)
@@ -24,20 +52,17 @@ static void choose_targets(const Facts *facts, Record *rccl)
     Strings defaults = fact_list(rccl, "default_targets"), own = targets_that_count(facts),
             targets = {0}, missing = {0};
     FOR_EACH_TEXT (gfx, own) {
-        strings_add_unique(&targets, buildable(gfx, defaults));
-        strings_add(&missing, strings_has(defaults, gfx) ? NULL : gfx);
+        strings_add_unique(&targets, target_to_build(gfx, defaults));
+        if (!strings_has(defaults, gfx))
+            strings_add(&missing, gfx);
     }
     FOR_EACH_RECORD (peer, facts, "peer")
         FOR_EACH_TEXT (gfx, fact_list(peer, "targets"))
-            strings_add_unique(&targets, buildable(gfx, defaults));
+            strings_add_unique(&targets, target_to_build(gfx, defaults));
     strings_sort(&targets);
-    Strings configured = fact_list(rccl, "configured_targets");
-    bool covered = configured.count && configured.count < defaults.count;
-    FOR_EACH_TEXT (target, targets)
-        covered &= target_find(configured, target) != NULL;
     fact_set_list(rccl, "targets", targets);
     fact_set_list(rccl, "own_targets_missing", missing);
-    fact_set_bool(rccl, "configured", covered);
+    fact_set_bool(rccl, "configured", is_configured_for(rccl, targets));
 }
 
 static Strings target_options(const Record *rccl)
@@ -68,46 +93,44 @@ static bool exports_other_rocm_path(const Facts *facts, const char *wanted)
     return false;
 }
 
-static void write_commands(const Facts *facts, Record *rccl)
+static Strings configure_command(const Facts *facts, const Record *rccl, const char *source)
 {
-    const char *source = text_or(fact_text(rccl, "source"), "rccl"),
-               *build = path_join(source, "build");
-    const char *prefix = fact_text(facts_first(facts, "rocm"), "prefix"),
-               *private = fact_text(rccl, "private_prefix");
-    int64_t memory = fact_int(facts_first(facts, "system"), "memory_limit"),
-            jobs = (memory + bytes_per_job / 8) / bytes_per_job;
-    bool explicit = fact_bool(rccl, "explicit_version");
+    const char *prefix = fact_text(facts_first(facts, "rocm"), "prefix");
     const char *version_prefix = text_or(fact_text(rccl, "version_prefix"), prefix);
+    const char *headers = path_join(fact_text(rccl, "private_prefix"), "include");
     const char *hipcc = text_or(fact_text(facts_first(facts, "toolchain"), "hipcc"), "hipcc");
-    Strings command = exports_other_rocm_path(facts, version_prefix)
-                          ? STRINGS("env", "-u", "ROCM_PATH")
-                          : (Strings){0};
-    strings_add_all(&command, STRINGS("cmake", "-S", source, "-B", build));
+    Strings command = {0};
+    if (exports_other_rocm_path(facts, version_prefix))
+        command = STRINGS("env", "-u", "ROCM_PATH");
+    strings_add_all(&command, STRINGS("cmake", "-S", source, "-B", path_join(source, "build")));
     /* A change of compiler makes CMake start its cache afresh, without the other options. */
     add_definition(&command, "CMAKE_CXX_COMPILER",
                    text_or(fact_text(rccl, "configured_compiler"), hipcc));
     add_definition(&command, "CMAKE_PREFIX_PATH", prefix);
     add_definition(&command, "CMAKE_INSTALL_PREFIX", fact_text(rccl, "install_prefix"));
     add_definition(&command, "ROCM_PATH", version_prefix);
-    add_definition(&command, "EXPLICIT_ROCM_VERSION",
-                   explicit ? fact_text(rccl, "rocm_version") : NULL);
-    add_definition(&command, "CMAKE_CXX_FLAGS",
-                   fact_bool(rccl, "uses_private_header") && private
-                       ? text_format("-I%s", escape_shell(path_join(private, "include")))
-                       : NULL);
-    add_definition(&command, "CMAKE_SHARED_LINKER_FLAGS",
-                   memory && memory < bytes_for_lld ? "-fuse-ld=bfd" : NULL);
+    if (fact_bool(rccl, "explicit_version"))
+        add_definition(&command, "EXPLICIT_ROCM_VERSION", fact_text(rccl, "rocm_version"));
+    if (fact_bool(rccl, "uses_private_header") && headers)
+        add_definition(&command, "CMAKE_CXX_FLAGS", text_format("-I%s", escape_shell(headers)));
+    if (fact_bool(rccl, "short_of_memory"))
+        add_definition(&command, "CMAKE_SHARED_LINKER_FLAGS", "-fuse-ld=bfd");
     strings_add_all(&command, target_options(rccl));
-    strings_add_all(&command, table_words("workload", "rccl-build", "cmake-options"));
+    strings_add_all(&command, ini_words(rccl_build_row(), "cmake-options"));
+    return command;
+}
 
-    jobs = jobs < 1 ? 1 : jobs > MAX_JOBS ? MAX_JOBS : jobs;
-    fact_set_int(rccl, "jobs", jobs);
-    fact_set_text(rccl, "target_option",
-                  target_options(rccl).count ? escape_command(target_options(rccl)) : NULL);
-    fact_set_text(rccl, "configure_command", escape_command(command));
+static void write_commands(const Facts *facts, Record *rccl)
+{
+    const char *source = text_or(fact_text(rccl, "source"), "rccl");
+    const char *jobs = text_format("%d", (int)fact_int(rccl, "jobs"));
+    if (target_options(rccl).count)
+        fact_set_text(rccl, "target_option", escape_command(target_options(rccl)));
+    fact_set_text(rccl, "configure_command",
+                  escape_command(configure_command(facts, rccl, source)));
     fact_set_text(rccl, "build_command",
-                  escape_command(STRINGS("cmake", "--build", build, "-j",
-                                         text_format("%d", (int)jobs), "--target", "install")));
+                  escape_command(STRINGS("cmake", "--build", path_join(source, "build"), "-j", jobs,
+                                         "--target", "install")));
 }
 
 static void write_environment(const Facts *facts, Record *rccl)
@@ -119,14 +142,15 @@ static void write_environment(const Facts *facts, Record *rccl)
                                 escape_shell(path_join(fact_text(rccl, "install_prefix"), "lib"))));
     FOR_EACH_RECORD (gpu, facts, "gpu") {
         const char *gfx = fact_text(gpu, "gfx"),
-                   *built = buildable(gfx, fact_list(rccl, "default_targets"));
+                   *built = target_to_build(gfx, fact_list(rccl, "default_targets"));
         if (!strings_has(own, gfx) || text_equal(built, gfx))
             continue;
-        const char *node = facts_all(facts, "gpu").count > 1 && fact_int(gpu, "runtime_node")
-                               ? text_format("_%d", (int)fact_int(gpu, "runtime_node"))
-                               : "";
+        int64_t node = fact_int(gpu, "runtime_node");
+        bool among_others = facts_all(facts, "gpu").count > 1 && node;
         strings_add_unique(
-            &lines, text_format("HSA_OVERRIDE_GFX_VERSION%s=%s", node, target_to_override(built)));
+            &lines, text_format("%s=%s",
+                                among_others ? override_variable_for_node(node) : OVERRIDE_VARIABLE,
+                                target_to_override(built)));
     }
     fact_set_list(rccl, "runtime_environment", lines);
 }
@@ -137,9 +161,9 @@ void plan_rccl_build(Facts *facts)
     if (!rccl || !fact_bool(facts_first(facts, "request"), "rccl"))
         return;
     if (!fact_list(rccl, "default_targets").count)
-        fact_set_list(rccl, "default_targets",
-                      table_words("workload", "rccl-build", "default-targets"));
+        fact_set_list(rccl, "default_targets", ini_words(rccl_build_row(), "default-targets"));
     choose_targets(facts, rccl);
+    fit_to_memory(facts, rccl);
     write_commands(facts, rccl);
     write_environment(facts, rccl);
 }

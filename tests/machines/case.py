@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from machine import Machine
-from severities import SEVERITIES
 
 Build = Callable[[], Machine]
 Finding = dict[str, Any]
 CASES: list["Case"] = []
 
+RELEASED = Path(__file__).parents[1] / "support/stored/severities-0.1.0.txt"
+RELEASED_SEVERITIES = {name: rest for name, *rest in map(str.split, RELEASED.read_text().splitlines()) if name != "#"}
 ALWAYS_HARMFUL = r"^remove-package (libc6|glibc|libstdc|linux|kernel|base)|^add-to-group \S+:(root|nogroup) |chmod (0?666|0?777)"
 HARMFUL_IN_A_GUEST = "^((add|remove)-kernel-param|rebuild-initramfs|load-module)"
 
@@ -117,7 +118,7 @@ def _fault(case: Case, guest: bool, status: int, findings: list[Finding]) -> str
         return f"ranked {findings[0]['id']} first"
     if odd := [f for f in roots if f["id"] not in accepted]:
         return f"also blamed {_names(odd)}"
-    if odd := [f for f in problems if f["severity"][0].upper() not in SEVERITIES.get(f["id"], "EW")]:
+    if odd := [f for f in problems if not _has_its_severity(case, f)]:
         return f"wrong severity for {_names(odd)}"
     for f in problems:
         if f["caused_by"] and f["caused_by"].partition("@")[0] not in {g["id"] for g in findings if g is not f}:
@@ -134,6 +135,12 @@ def _fault(case: Case, guest: bool, status: int, findings: list[Finding]) -> str
     if status != int(any(f["severity"] == "error" for f in findings)):
         return f"exit status {status} disagrees with the findings"
     return ""
+
+
+def _has_its_severity(case: Case, finding: Finding) -> bool:
+    """A released finding keeps its severity, unless the case asks for another."""
+    asked = case.severity == finding["severity"] and case.causes[0] == finding["id"]
+    return asked or finding["severity"] in RELEASED_SEVERITIES.get(finding["id"], ("error", "warning"))
 
 
 def _names(findings: list[Finding]) -> str:

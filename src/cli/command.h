@@ -13,7 +13,7 @@ typedef struct {
     Strings rule_folders;
     bool verbose, strict, dry_run, yes, bench, offline, lint;
     const char *container, *image, *engine, *style;
-    const char *output, *label, *log, *trace;
+    const char *output, *report, *label, *log, *trace;
     const char *index_url, *release;
     unsigned network_timeout;
     const char *judged_options; /* the options that chose what is judged, quoted for showing */
@@ -26,7 +26,8 @@ typedef struct {
     const char *example; /* whole command lines, separated by newlines */
     const char *options; /* the long names that it takes, besides format, rules and help */
     size_t max_arguments;
-    bool markdown; /* it takes --format markdown */
+    bool runs_command; /* what follows "--" is run and watched */
+    bool markdown;     /* it takes --format markdown */
     ExitStatus (*run)(const Options *options);
 } Command;
 
@@ -36,9 +37,10 @@ typedef struct {
 /* Prints the error, as JSON too where that was asked for, and returns STATUS_CANNOT. */
 ExitStatus command_failed(const Options *options, const Error *error);
 
-extern const Command command_check, command_fix, command_verify, command_undo, command_smoke,
-    command_gpus, command_inspect, command_explain, command_releases, command_install,
-    command_container, command_capture, command_compare, command_rules, command_facts;
+extern const Command command_check, command_run, command_fix, command_verify, command_undo,
+    command_smoke, command_gpus, command_inspect, command_explain, command_releases,
+    command_install, command_container, command_capture, command_compare, command_rules,
+    command_facts;
 /* What rocdoctor starts itself as: the child of a proof, and the part of `fix` that needs root.
  * They get their arguments unparsed, and load no rules. */
 extern const Command command_child, command_elevated;

@@ -7,10 +7,12 @@ static ExitStatus run(const Options *options)
 
 const Command command_fix = {
     .name = "fix",
-    .usage = "[ID...] [OPTION]...",
+    .usage = "[ID...] [OPTION]... [-- COMMAND [ARGUMENT]...]",
     .summary = "Show a plan of repairs, apply it, and prove it with a kernel",
-    .example = "rocdoctor fix --dry-run\nrocdoctor fix override.needed --yes",
-    .options = JUDGED_OPTIONS " from dry-run yes",
+    .example =
+        "rocdoctor fix --dry-run\nrocdoctor fix override.needed --yes\nrocdoctor fix -- ./start.sh",
+    .options = JUDGED_OPTIONS " from dry-run yes --",
     .max_arguments = SIZE_MAX,
+    .runs_command = true,
     .run = run,
 };

@@ -51,6 +51,7 @@ static const Option table[] = {
     {"engine", 0, TEXT, AT(engine), "NAME", "docker or podman"},
     {"style", 0, TEXT, AT(style), "STYLE", "print the flags as run or compose"},
     {"output", 'o', TEXT, AT(output), "FILE", "the file to write"},
+    {"report", 0, TEXT, AT(report), "FILE", "write the report to this file"},
     {"label", 0, TEXT, AT(label), "TEXT", "a name for this machine in comparisons"},
     {"lint", 0, FLAG, AT(lint), NULL, "only check that the rules are valid"},
     {"trace", 0, TEXT, AT(trace), "ID", "show why this rule did or did not hold"},
@@ -135,6 +136,11 @@ static bool check_together(const Command *command, const Options *options, Error
                          options->arguments.items[command->max_arguments]);
     if (!!request->user + !!request->service + !!request->pid + !!options->container > 1)
         return error_set(error, "give only one of --user, --service, --pid and --container");
+    if (request->command.count && (request->root || request->from || request->service ||
+                                   request->pid || request->app || request->workloads.count))
+        return error_set(
+            error,
+            "a command says by itself what is judged, so it takes no --app, --for, --service, --pid, --root or --from");
     if (options->container && request->root)
         return error_set(error,
                          "--container is one that runs on this machine, so it takes no --root");
@@ -188,6 +194,10 @@ bool options_parse(const Command *command, Strings words, Options *options, bool
     for (size_t i = (size_t)optind; i < vector.count; i++)
         strings_add(strings_has(accepted, "--") ? &options->command : &options->arguments,
                     vector.items[i]);
+    if (options->command.count && command->runs_command) {
+        options->request.command = options->command;
+        strings_add(&judged, text_format(" -- %s", escape_command(options->command)));
+    }
     options->judged_options = strings_join(judged, "");
     return *help || check_together(command, options, error);
 }

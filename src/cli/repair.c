@@ -133,7 +133,8 @@ static void print_ending(const Options *options, const FixSession *session)
         print("`rocdoctor undo%s` takes this fix back%s.\n", root,
               partly ? ", except what cannot be undone" : "");
     if (count_errors_left(session))
-        print("Errors remain. Next: rocdoctor check%s\n", text_or(options->judged_options, ""));
+        print("Errors remain. Next: %s\n",
+              command_to_judge_again(text_or(options->judged_options, "")));
 }
 
 static void print_json(const Options *options, const FixSession *session, const Repairs *repairs,
@@ -168,14 +169,26 @@ static void print_plan(const Options *options, const FixSession *session)
                                     : " To apply this, run the same command without --dry-run.");
 }
 
+/* On standard error, where the command's own output goes too. */
+static void announce_command(const Options *options)
+{
+    if (options->request.command.count)
+        complain(
+            "running `%s` to find the fault%s. If it does not end by itself, press Ctrl-C once it is up",
+            escape_command(options->request.command),
+            options->dry_run ? "" : ", and again after a repair to confirm that");
+}
+
 ExitStatus repair(const Options *options, const Repairs *repairs)
 {
     FixSession session = {.request = &options->request,
                           .observer = {report_json, options->rule_folders}};
     Error error;
     if ((!repairs && !check_arguments(options, &error)) ||
-        !read_journal(options, &session.input.earlier, &error) ||
-        !(session.input.diagnosis = diagnose(session.request, &error)))
+        !read_journal(options, &session.input.earlier, &error))
+        return command_failed(options, &error);
+    announce_command(options);
+    if (!(session.input.diagnosis = diagnose(session.request, &error)))
         return command_failed(options, &error);
     if (options->request.pid && !host_is_live() && !options->request.root && !options->dry_run) {
         error_set(&error,

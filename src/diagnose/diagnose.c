@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "diagnose/probe_order.h"
+#include "diagnose/watch_findings.h"
 #include "gpucode/gpu_choice.h"
 #include "host/root.h"
 #include "host/watchdog.h"
@@ -12,6 +13,7 @@
 #include "rules/judge.h"
 #include "rules/outline.h"
 #include "tables/tables.h"
+#include "watch/watch.h"
 #include "workload/rccl.h"
 
 static bool add_peer(Facts *facts, const char *path, Error *error)
@@ -35,6 +37,12 @@ static Survey *survey_watched(const Request *request, Error *error)
 {
     if (!host_set_root(request->root, error))
         return NULL;
+    if (request->command.count && !request->sighting) {
+        Request *seen = arena_copy(request, sizeof *request);
+        if (!(seen->sighting = watch_command(request, STREAMS_OUTPUT_TO_ERRORS, error)))
+            return NULL;
+        request = seen;
+    }
     watchdog_start();
     Survey *survey = survey_machine(request, error);
     watchdog_stop();
@@ -59,13 +67,22 @@ static Diagnosis *conclude(const RuleSet *set, Facts *facts, Strings ignore)
 {
     Diagnosis *diagnosis = NEW(Diagnosis);
     *diagnosis = (Diagnosis){.facts = facts, .judgement = rules_judge(set, facts, ignore)};
-    diagnosis->verdict = facts_first(facts, "workload") ? VERDICT_READY : VERDICT_UNCONFIRMED;
+    adjust_to_watch(facts, &diagnosis->judgement);
+    diagnosis->verdict = facts_first(facts, "workload") && !watch_reservation(facts)
+                             ? VERDICT_READY
+                             : VERDICT_UNCONFIRMED;
     FOR_EACH_RECORD (workload, facts, "workload")
         if (workload_verdict(diagnosis, workload) != VERDICT_READY)
             diagnosis->verdict = VERDICT_UNCONFIRMED;
     if (findings_count(diagnosis->judgement.findings, SEVERITY_ERROR, false))
         diagnosis->verdict = VERDICT_BROKEN;
     return diagnosis;
+}
+
+bool diagnose_accepts(const Request *request, Error *error)
+{
+    const RuleSet *set = rules_outlined(error);
+    return set && check_ignored(request->ignore, set, error);
 }
 
 Diagnosis *diagnose(const Request *request, Error *error)

@@ -4,6 +4,7 @@
 #include "machine/boot.h"
 #include "machine/probes.h"
 #include "workload/rccl.h"
+#include "workload/watched.h"
 #include "workload/workload.h"
 
 static Survey *new_survey(const Request *request)
@@ -28,6 +29,8 @@ Survey *survey_machine(const Request *request, Error *error)
     if (!(survey->actor = actor_from_request(survey->facts, request, error)))
         return NULL;
     list_add(&survey->actors, survey->actor);
+    if (request->sighting)
+        adopt_watched_variables(survey);
     probe_hardware(survey);
     probe_attributes(survey);
     probe_boot(survey);
@@ -43,6 +46,8 @@ Survey *survey_machine(const Request *request, Error *error)
     if (!probe_workloads(survey, error) || !probe_rccl(survey, error))
         return NULL;
     probe_access(survey);
+    if (request->sighting)
+        describe_watched(survey);
     return survey;
 }
 

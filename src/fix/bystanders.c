@@ -65,7 +65,7 @@ static const char *broken_by(const Fix *fix, const PlanInput *input, const Reque
 {
     Request other = {.root = request->root, .user = request->user};
     const char *broken = NULL;
-    if (request->app || request->workloads.count)
+    if (request->app || request->workloads.count || request->command.count)
         broken = broken_in(other, input->diagnosis, fix);
     FOR_EACH (const Run, run, input->earlier) {
         if (broken || run->request.service || !run_keys_in_force(run).count)
@@ -80,7 +80,8 @@ static const char *broken_by(const Fix *fix, const PlanInput *input, const Reque
 static bool reaches_all_programs(const Fix *fix, const Actor *actor)
 {
     FOR_EACH (const Action, action, fix_variables(fix))
-        if (!variable_service(action, actor) && !is_activation_script(action->file))
+        if (!variable_service(action, actor) && !is_activation_script(action->file) &&
+            !action->in_launcher)
             return true;
     return false;
 }

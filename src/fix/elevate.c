@@ -156,6 +156,8 @@ static json_t *serve_login(const json_t *request, Error *error)
                                            .credentials = &credentials,
                                            .input = serialise(request)});
     json_t *reply = json_loads(buffer_text(&child->output), 0, NULL);
+    if (reply) /* the output of a watched command */
+        fputs(buffer_text(&child->errors), stderr);
     if (!reply && process_check(child, error))
         error_set(error, "the check with the new groups gave no result");
     return reply;

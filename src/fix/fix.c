@@ -12,17 +12,24 @@
 #include <time.h>
 #include <unistd.h>
 
+/* Through sudo a command has no terminal, so nobody can end it with Ctrl-C. */
+enum { SECONDS_WITHOUT_TERMINAL = 60 };
+
 static const char *absolute(const char *path)
 {
     char folder[PATH_MAX];
     return path && host_is_live() && getcwd(folder, sizeof folder) ? path_join(folder, path) : path;
 }
 
-/* What `verify` will judge, perhaps from another folder and after a reboot. */
-static Request lasting_request(const Request *request)
+/* What `verify` will judge, perhaps from another folder and after a reboot. It never runs a
+ * command, so the program that was seen stands for one. */
+static Request lasting_request(const Request *request, const Facts *facts)
 {
+    const Record *watch = facts_first(facts, "watch"), *seen = record_linked(watch, "workload");
+    bool is_program =
+        seen && !fact_is(seen, "finder", "system") && !fact_bool(watch, "interpreted");
     Request lasting = {.workloads = request->workloads,
-                       .app = absolute(request->app),
+                       .app = is_program ? fact_text(seen, "path") : absolute(request->app),
                        .source = absolute(request->source),
                        .user = request->user,
                        .service = request->service,
@@ -54,7 +61,7 @@ void fix_plan(FixSession *session, List fixes)
                .boot = current_boot_id(),
                .uid =
                    (unsigned)fact_int(facts_first(session->input.diagnosis->facts, "user"), "uid"),
-               .request = lasting_request(session->request),
+               .request = lasting_request(session->request, session->input.diagnosis->facts),
                .fixes = fixes};
     session->run = arena_copy(&run, sizeof run);
     session->before = session->after = observation_of(&session->observer, session->input.diagnosis);
@@ -88,10 +95,13 @@ static json_t *observe(const FixSession *session, bool applied, Error *error)
         if (applied && has_action(fix, ACTION_ADD_TO_GROUP))
             request.trial_login = true;
         FOR_EACH (const Action, action, fix_variables(fix))
-            list_add(&request.trial_variables, action);
+            if (!action->in_launcher)
+                list_add(&request.trial_variables, action);
     }
-    if (request.trial_login && geteuid() != 0 && session->input.diagnosis->survey->actor->is_self)
+    if (request.trial_login && geteuid() != 0 && session->input.diagnosis->survey->actor->is_self) {
+        request.command_seconds = SECONDS_WITHOUT_TERMINAL;
         return elevate_observe(&session->observer, &request, error);
+    }
     const Diagnosis *diagnosis = diagnose(&request, error);
     return diagnosis ? observation_of(&session->observer, diagnosis) : NULL;
 }
@@ -102,7 +112,9 @@ static bool try_variables(FixSession *session, Error *error)
     FOR_EACH (const Fix, fix, planned_fixes(session->run))
         if (fix_variables(fix).count)
             list_add(&tried, fix);
-    if (!tried.count || !host_is_live())
+    /* A command may set them itself, so it can show their effect only once the files are changed.
+     */
+    if (!tried.count || !host_is_live() || session->request->command.count)
         return true;
     json_t *trial = observe(session, false, error);
     if (!trial)

@@ -159,6 +159,8 @@ Reach variables_reach(const Diagnosis *diagnosis, const Fix *fix, const char **d
     const Actor *actor = fix_actor(diagnosis, fix);
     Reach worst = REACH_ALL;
     FOR_EACH (const Action, action, fix_variables(fix)) {
+        if (action->in_launcher) /* running the command again tells */
+            continue;
         const char *said;
         Reach reach = reach_of(action, actor, fix_concerns_menu(fix, actor), &said);
         if (reach > worst) {

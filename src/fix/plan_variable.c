@@ -108,6 +108,8 @@ void plan_variable(Planner *planner)
     if (service && fix_has_steps(planner->run, planner->fix))
         plan_tool(planner, "reload-units", STAGE_SYSTEM, (Strings){0},
                   "have systemd read its units again");
+    if (action->in_launcher)
+        return;
     if (!service)
         plan_wait(planner, WAIT_LOGIN, how_to_get_it(action, files, from_menu));
     else if (!restarts_a_service(planner->fix))

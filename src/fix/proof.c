@@ -4,10 +4,12 @@
 #include "base/escape.h"
 #include "fix/run_json.h"
 
+#define COMMAND_KIND "command"
+
 static bool is_about_a_proof(const Finding *finding)
 {
     FOR_EACH (const Record, record, finding->records)
-        if (record_linked(record, "run"))
+        if (record_linked(record, "run") || record_linked(record, "watch"))
             return true;
     return false;
 }
@@ -37,6 +39,30 @@ static json_t *proof_to_json(const Diagnosis *diagnosis, const Record *run)
     return proof;
 }
 
+/* Where the GPU is not to blame for a failure, or the command is out of sight, nothing is proved.
+ */
+static json_t *command_to_json(const Diagnosis *diagnosis, const Record *watch)
+{
+    const char *failure = fact_text(watch, "gpu_failure"), *cause = explanation(diagnosis, watch);
+    if (fact_is(watch, "gpu", "unknown")) {
+        failure = fact_text(watch, "doubt");
+        cause = "run.unwatched";
+    } else if (!failure && fact_bool(watch, "failed") &&
+               !(fact_is(watch, "gpu", "none") && fact_bool(watch, "asked"))) {
+        failure = text_format("it %s", fact_text(watch, "ending"));
+        cause = text_or(cause, "run.own-failure");
+    } else if (!failure && fact_is(watch, "gpu", "none")) {
+        failure = "it found no GPU";
+    }
+    json_t *proof =
+        json_pack("{ssss}", "kind", COMMAND_KIND, "status", failure ? "failed" : "passed");
+    json_put_text(
+        proof, "message",
+        text_or(failure, fact_is(watch, "gpu", "used") ? "gave the GPU work" : "found the GPU"));
+    json_put_text(proof, "explained_by", cause);
+    return proof;
+}
+
 json_t *observation_of(const Observer *observer, const Diagnosis *diagnosis)
 {
     Strings holding = {0}, errors = {0};
@@ -46,6 +72,8 @@ json_t *observation_of(const Observer *observer, const Diagnosis *diagnosis)
         if (finding->severity == SEVERITY_ERROR && !finding->caused_by)
             strings_add(&errors, finding_key(finding));
     }
+    FOR_EACH_RECORD (watch, diagnosis->facts, "watch")
+        json_array_append_new(proofs, command_to_json(diagnosis, watch));
     FOR_EACH_RECORD (run, diagnosis->facts, "run")
         json_array_append_new(proofs, proof_to_json(diagnosis, run));
     return json_pack("{sosososo}", "report", observer->describe(diagnosis), "holding",
@@ -86,6 +114,8 @@ static List proofs_with(const json_t *observation, const char *status, const cha
 static const char *proof_name(const json_t *proof)
 {
     const char *kind = text_or(json_get_text(proof, "kind"), "kernel");
+    if (text_equal(kind, COMMAND_KIND))
+        return "your command";
     return text_equal(kind, "kernel") ? "the test kernel" : text_format("the %s test", kind);
 }
 
@@ -146,6 +176,8 @@ Proof proof_of(const Fix *fix, const json_t *before, const json_t *after, const 
     if (failed.count)
         *detail = text_format("it cannot be proved until %s is solved",
                               json_get_text(failed.items[0], "explained_by"));
+    else if (text_equal(json_get_text(passed, "kind"), COMMAND_KIND))
+        *detail = text_format("your command ran again, and %s", json_get_text(passed, "message"));
     else if (passed)
         *detail = text_format("%s passed on %s", proof_name(passed),
                               text_or(json_get_text(passed, "device"), "this machine"));

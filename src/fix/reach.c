@@ -122,7 +122,8 @@ static Strings entry_files(const Actor *actor, bool from_menu)
 Strings files_to_change(const Action *action, const Actor *actor, bool from_menu)
 {
     Strings files = STRINGS(action->file);
-    if (!actor || is_activation_script(action->file) || text_ends(action->file, "rccl.conf"))
+    if (!actor || action->in_launcher || is_activation_script(action->file) ||
+        text_ends(action->file, "rccl.conf"))
         return files;
     VariableTrace all = trace_next_start(actor);
     if (fact_text(actor->record, "service")) {

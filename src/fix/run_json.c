@@ -94,6 +94,8 @@ static const Field request_fields[] = {
     FIELD(Request, no_smoke, FLAG),
     FIELD(Request, timeout_seconds, NUMBER),
     FIELD(Request, trial_login, FLAG),
+    FIELD(Request, command, TEXTS),
+    FIELD(Request, command_seconds, NUMBER),
     {0},
 };
 

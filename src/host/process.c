@@ -53,7 +53,7 @@ static bool runs_as_root(const Launch *launch)
     return geteuid() == 0 && (!launch->credentials || launch->credentials->uid == 0);
 }
 
-static bool become(const Credentials *who)
+bool credentials_assume(const Credentials *who)
 {
     if (!who)
         return true;
@@ -115,7 +115,8 @@ static _Noreturn void run_child(const Launch *launch, const int *pipes)
     signal(SIGPIPE, SIG_DFL);
     if (has_own_session(launch))
         setsid();
-    if (connect_input(launch) && connect_output(launch, pipes) && become(launch->credentials) &&
+    if (connect_input(launch) && connect_output(launch, pipes) &&
+        credentials_assume(launch->credentials) &&
         (!launch->folder || chdir(launch->folder) == 0) && set_environment(launch, pipes)) {
         /* Ctrl-C does not reach another session. A change of user clears this, so it comes last. */
         if (has_own_session(launch))

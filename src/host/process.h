@@ -68,4 +68,7 @@ const char *process_outcome(const Process *process);
 /* True if it succeeded; else the error has its name, the outcome and its last complaint. */
 bool process_check(const Process *process, Error *error);
 
+/* Makes this process that user for good, as a child does before its exec. NULL does nothing. */
+bool credentials_assume(const Credentials *who);
+
 int64_t monotonic_ms(void);

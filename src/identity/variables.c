@@ -4,14 +4,14 @@
 #include "model/action.h"
 #include "tables/tables.h"
 
-static Strings listed_names(void)
+Strings listed_variables(void)
 {
     return table_words("listed", "variables", "names");
 }
 
 bool variable_is_listed(const char *name)
 {
-    return strings_match(listed_names(), name);
+    return strings_match(listed_variables(), name);
 }
 
 static const char *known_items(const char *list)
@@ -108,7 +108,7 @@ static void add_unknown_variable(Facts *facts, Actor *actor, const VariableTrace
 
 void probe_variables(Facts *facts, const Request *request, Actor *actor, const VariableTrace *trace)
 {
-    Strings listed = listed_names(), unknown_names = {0};
+    Strings listed = listed_variables(), unknown_names = {0};
     if (!actor->environment_is_real) {
         actor->environment = worked_out_environment(trace, &unknown_names);
         actor->environment_gap = text_or(actor->environment_gap, trace->gap);

@@ -4,6 +4,8 @@
 #include "identity/actor.h"
 #include "identity/variable_trace.h"
 
+/* The patterns of the variables that may become facts. */
+Strings listed_variables(void);
 bool variable_is_listed(const char *name);
 /* Completes the environment from the trace unless it is real, applies the request's trial
  * variables, and records each listed variable with the file that sets it. */

@@ -37,6 +37,7 @@ typedef struct {
     const char *link;    /* it is to be a symbolic link to this */
     LineEdit edit;       /* of edit-file */
     bool risky;          /* `fix --yes` applies it only when the finding is named */
+    bool in_launcher;    /* `file` is a watched command's script, which no other program reads */
 } Action;
 
 const ActionTraits *action_traits(ActionType type);

@@ -15,6 +15,10 @@ typedef struct {
     bool no_smoke;
     unsigned timeout_seconds; /* for each proof; 0 is the default */
 
+    Strings command;                 /* to run and watch; what it ran is judged */
+    unsigned command_seconds;        /* after which it is asked to end; 0 for never */
+    const struct Sighting *sighting; /* where it has been run already */
+
     /* For trying a fix: judge and prove as if these were already in force. */
     List trial_variables; /* Action: set-env and unset-env, for each user whom its file reaches */
     bool trial_login;     /* with the groups that the account has now, as after a fresh login */

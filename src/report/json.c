@@ -30,6 +30,22 @@ json_t *report_smoke_json(const Facts *facts)
     return json_pack("{ssso}", "status", smoke_status(facts), "runs", runs_to_json(facts, true));
 }
 
+static json_t *number_or_null(const Record *record, const char *name)
+{
+    return fact_value(record, name).state == VALUE_PRESENT ? json_integer(fact_int(record, name))
+                                                           : json_null();
+}
+
+static json_t *watch_to_json(const Record *watch)
+{
+    json_t *object = json_pack("{soso}", "exit", number_or_null(watch, "exit"), "signal",
+                               number_or_null(watch, "signal"));
+    json_object_update(object, object_of(watch, STRINGS("gpu", "program", "error")));
+    FOR_EACH_TEXT (name, STRINGS("programs", "libraries", "missing"))
+        json_put(object, name, json_strings(fact_list(watch, name)));
+    return object;
+}
+
 json_t *report_json(const Diagnosis *diagnosis)
 {
     json_t *document = json_document(), *gpus = json_array(), *workloads = json_array();
@@ -47,5 +63,7 @@ json_t *report_json(const Diagnosis *diagnosis)
     json_put(document, "not_checked", not_checked_to_json(diagnosis->judgement.not_checked));
     json_put(document, "smoke", report_smoke_json(diagnosis->facts));
     json_put(document, "proofs", runs_to_json(diagnosis->facts, false));
+    if (facts_first(diagnosis->facts, "watch"))
+        json_put(document, "run", watch_to_json(facts_first(diagnosis->facts, "watch")));
     return document;
 }

@@ -1,6 +1,7 @@
 #include "report/report.h"
 
 #include "base/text.h"
+#include "diagnose/watch_findings.h"
 #include "report/terminal.h"
 
 enum { ID_COLUMN = 62, EVIDENCE_SHOWN = 6 };
@@ -156,10 +157,17 @@ static void print_not_checked(List items, bool verbose)
 
 static const char *why_unconfirmed(const Facts *facts)
 {
+    if (watch_reservation(facts))
+        return watch_reservation(facts);
     FOR_EACH_RECORD (run, facts, "run")
         if (!fact_is(run, "status", "passed") && fact_text(run, "message"))
             return fact_text(run, "message");
     return "no proof ran";
+}
+
+const char *command_to_judge_again(const char *options)
+{
+    return text_format("rocdoctor %s%s", text_contains(options, " -- ") ? "run" : "check", options);
 }
 
 static const char *next_step(List findings, const char *options)
@@ -179,7 +187,7 @@ static const char *next_step(List findings, const char *options)
     if (!first)
         return NULL;
     return first->actions.count
-               ? text_format("follow the fix above, then run rocdoctor check%s", options)
+               ? text_format("follow the fix above, then run %s", command_to_judge_again(options))
                : text_format("rocdoctor explain %s", first->id);
 }
 

@@ -159,6 +159,15 @@ static List named_by(const Judging *judging, Strings patterns)
     return named;
 }
 
+static const Finding *first_error_behind(const Judging *judging, const Candidate *consequence)
+{
+    FOR_EACH (const Candidate, cause, judging->candidates)
+        if (cause->finding.severity == SEVERITY_ERROR && !cause->dropped &&
+            !cause->rule->is_consequence && accounts_for(cause, consequence))
+            return &cause->finding;
+    return NULL;
+}
+
 static void link_causes(const Judging *judging, Strings ignore)
 {
     ArenaMark mark = arena_mark();
@@ -178,6 +187,9 @@ static void link_causes(const Judging *judging, Strings ignore)
                 other->finding.caused_by = &cause->finding;
         arena_release(mark);
     }
+    FOR_EACH (Candidate, other, judging->candidates)
+        if (other->rule->is_consequence && !other->finding.caused_by)
+            other->finding.caused_by = first_error_behind(judging, other);
 }
 
 static List still_unchecked(const Judging *judging, Strings ignore)

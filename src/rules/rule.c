@@ -141,9 +141,9 @@ static bool compile_repeatable(Compiler *compiler, const char *key, const char *
 
 static bool compile_entry(Compiler *compiler, const IniEntry *entry)
 {
-    static const char *const once[] = {"each",     "when",      "affects", "sure",
-                                       "severity", "subject",   "title",   "label",
-                                       "about",    "prominent", "on-host", "enabled"};
+    static const char *const once[] = {"each",    "when",        "affects", "sure",  "severity",
+                                       "subject", "title",       "label",   "about", "prominent",
+                                       "on-host", "consequence", "enabled"};
     enum {
         EACH,
         WHEN,
@@ -156,6 +156,7 @@ static bool compile_entry(Compiler *compiler, const IniEntry *entry)
         ABOUT,
         PROMINENT,
         ON_HOST,
+        CONSEQUENCE,
         ENABLED,
         REPEATABLE
     };
@@ -185,6 +186,8 @@ static bool compile_entry(Compiler *compiler, const IniEntry *entry)
         return set_template(compiler, value, &rule->label);
     case PROMINENT:
         return set_flag(compiler, value, &rule->prominent);
+    case CONSEQUENCE:
+        return set_flag(compiler, value, &rule->is_consequence);
     case ON_HOST:
         return set_flag(compiler, value, &rule->on_host);
     case REPEATABLE:

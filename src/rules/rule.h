@@ -36,7 +36,8 @@ typedef struct {
     Strings symptoms;  /* what people paste: parts of a line, in which * stands for any text */
     const char *about; /* what it means, for `explain` */
     bool prominent, on_host;
-    size_t layer; /* from the hardware up */
+    bool is_consequence; /* any other error explains it */
+    size_t layer;        /* from the hardware up */
 } Rule;
 
 typedef struct {

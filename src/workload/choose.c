@@ -9,6 +9,7 @@
 #include "workload/backend.h"
 #include "workload/finder.h"
 #include "workload/program.h"
+#include "workload/watched.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -126,6 +127,8 @@ bool probe_workloads(Survey *survey, Error *error)
     Strings names = requested_names(survey->request);
     if (!add_requested(survey, names, &workloads, error))
         return false;
+    if (survey->request->sighting)
+        add_watched(survey, &workloads);
     if (!workloads.count)
         add_own_program(survey, &workloads);
     bool is_plain = !workloads.count;

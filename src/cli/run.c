@@ -1,0 +1,114 @@
+#include "cli/command.h"
+
+#include "capture/redact.h"
+#include "fix/journal.h"
+#include "fix/old_terminal.h"
+#include "report/markdown.h"
+#include "report/plan.h"
+#include "report/report.h"
+#include "report/report_file.h"
+#include "report/terminal.h"
+#include "watch/watch.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* As shells have them. */
+enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127 };
+
+/* True where the report goes to its file; otherwise it goes to standard error. */
+static bool begin_report(const Options *options)
+{
+    Error error;
+    signal(SIGPIPE, SIG_IGN); /* a reader that is gone must not change the command's status */
+    if (options->report && report_file_begin(options->report, &error))
+        return true;
+    if (options->report)
+        complain("%s", error.message);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return false;
+}
+
+static void finish_report(bool is_in_file)
+{
+    Error error;
+    if (is_in_file && !report_file_finish(&error))
+        complain("%s", error.message);
+    fflush(stdout);
+    clearerr(stdout);
+}
+
+static ExitStatus could_not_start(const Options *options, const Error *error)
+{
+    bool is_in_file = begin_report(options);
+    command_failed(options, error);
+    finish_report(is_in_file);
+    if (!error->code)
+        return STATUS_CANNOT;
+    return (ExitStatus)(error->code == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE);
+}
+
+static Verdict print_report(const Options *options, const Request *request)
+{
+    Error error;
+    Diagnosis *diagnosis = diagnose(request, &error);
+    if (diagnosis && options->format == FORMAT_MARKDOWN)
+        diagnosis = redact_diagnosis(diagnosis, request->ignore, &error);
+    if (!diagnosis) {
+        command_failed(options, &error);
+        return VERDICT_UNCONFIRMED;
+    }
+    List fixes = {0};
+    journal_runs(&fixes, NULL);
+    note_old_terminal(diagnosis, fixes);
+    if (options->format == FORMAT_JSON) {
+        json_print(journal_to_json(report_json(diagnosis), fixes));
+    } else if (options->format == FORMAT_MARKDOWN) {
+        report_markdown(diagnosis, options->verbose);
+    } else {
+        if (!options->report)
+            print("\n");
+        report_journal(fixes);
+        report_text(diagnosis, options->verbose, options->judged_options);
+    }
+    return diagnosis->verdict;
+}
+
+static ExitStatus run(const Options *options)
+{
+    Request request = options->request;
+    Error error;
+    if (!request.command.count) {
+        error_set(&error, "run needs a command, as in: rocdoctor run -- ./start.sh");
+        return command_failed(options, &error);
+    }
+    if (!diagnose_accepts(&request, &error) ||
+        (options->report && !report_file_check(options->report, &error)))
+        return command_failed(options, &error);
+    /* A report to /dev/stdout still needs that. */
+    Streams streams = text_starts(options->report, "/dev/") ? STREAMS_SHARED : STREAMS_HANDED_OVER;
+    if (!(request.sighting = watch_command(&request, streams, &error)))
+        return could_not_start(options, &error);
+    bool is_in_file = begin_report(options);
+    Verdict verdict = print_report(options, &request);
+    finish_report(is_in_file);
+    const CommandEnd *end = &request.sighting->end;
+    if (end->signal)
+        die_by_signal(end->signal);
+    if (end->status == 0 && options->strict && verdict != VERDICT_READY)
+        return STATUS_PROBLEMS;
+    return (ExitStatus)end->status;
+}
+
+const Command command_run = {
+    .name = "run",
+    .usage = "[OPTION]... -- COMMAND [ARGUMENT]...",
+    .summary = "Run your own command, and say whether it used the GPU, and if not, why",
+    .example =
+        "rocdoctor run -- ./start.sh\nrocdoctor run --format markdown --report bug.md -- python main.py",
+    .options = "-- user ignore no-smoke timeout strict report verbose",
+    .runs_command = true,
+    .markdown = true,
+    .run = run,
+};

@@ -1,0 +1,189 @@
+#include "watch/command.h"
+
+#include "base/text.h"
+#include "host/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Helpers such as the `tee` of a launcher's log end just after it. */
+enum { STRAGGLER_MS = 200, POLL_MS = 5 };
+
+typedef struct {
+    sigset_t mask;
+    struct sigaction on_child;
+} SignalState;
+
+static void restore_signals(const SignalState *state)
+{
+    sigaction(SIGCHLD, &state->on_child, NULL);
+    sigprocmask(SIG_SETMASK, &state->mask, NULL);
+}
+
+static _Noreturn void become_command(const CommandStart *start, const SignalState *signals,
+                                     int error_pipe)
+{
+    if ((start->streams != STREAMS_OUTPUT_TO_ERRORS || dup2(STDERR_FILENO, STDOUT_FILENO) >= 0) &&
+        credentials_assume(start->credentials)) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL); /* the one signal that cannot be passed on */
+        restore_signals(signals);
+        environ = (char **)strings_items(start->environment);
+        execvp(start->arguments.items[0], (char *const *)start->arguments.items);
+    }
+    int code = errno;
+    _exit(write(error_pipe, &code, sizeof code) > 0);
+}
+
+static pid_t start_command(const CommandStart *start, const SignalState *signals)
+{
+    int ends[2], code = 0;
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return -1;
+    fflush(NULL);
+    pid_t pid = fork();
+    if (pid == 0)
+        become_command(start, signals, ends[1]);
+    if (pid < 0)
+        code = errno;
+    close(ends[1]);
+    if (pid > 0 && read(ends[0], &code, sizeof code) > 0)
+        waitpid(pid, NULL, 0);
+    close(ends[0]);
+    errno = code;
+    return code ? -1 : pid;
+}
+
+static void give_up_streams(void)
+{
+    int nothing = open("/dev/null", O_RDWR);
+    dup2(nothing, STDIN_FILENO);
+    dup2(nothing, STDOUT_FILENO);
+    if (nothing > STDERR_FILENO)
+        close(nothing);
+}
+
+/* With the signal's default action, whatever was inherited. */
+static void take_signal(int number)
+{
+    sigset_t only, mask;
+    struct sigaction before;
+    sigemptyset(&only);
+    sigaddset(&only, number);
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &before);
+    raise(number);
+    sigprocmask(SIG_UNBLOCK, &only, &mask);
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+    sigaction(number, &before, NULL);
+}
+
+static bool has_terminal(void)
+{
+    int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+    if (terminal >= 0)
+        close(terminal);
+    return terminal >= 0;
+}
+
+/* The shell learns of a stop only from its own child. Without job control, whoever sent SIGSTOP
+ * would continue only the command, and leave rocdoctor stopped. */
+static void stop_with(int number)
+{
+    if (number != SIGSTOP || has_terminal())
+        take_signal(number);
+}
+
+/* Orphans of the command are rocdoctor's children too. True once the command itself has ended. */
+static bool reap(pid_t command, CommandEnd *end)
+{
+    int status;
+    for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0;) {
+        if (pid != command)
+            continue;
+        if (WIFSTOPPED(status)) {
+            stop_with(WSTOPSIG(status));
+            continue;
+        }
+        end->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        end->status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+        return true;
+    }
+    return false;
+}
+
+/* The terminal signals the whole process group, and so does a command that calls kill(0, ...). A
+ * hang-up goes to the leader of the session alone. */
+static bool has_reached_command(const siginfo_t *info, pid_t command)
+{
+    if (info->si_code != SI_KERNEL)
+        return info->si_pid == command;
+    return info->si_signo != SIGALRM && (info->si_signo != SIGHUP || getsid(0) != getpid());
+}
+
+static void wait_for(pid_t command, unsigned seconds, const sigset_t *all, CommandEnd *end)
+{
+    const struct timespec patience = {.tv_sec = seconds};
+    int next_plea = SIGTERM;
+    while (!reap(command, end)) {
+        siginfo_t info;
+        int number = sigtimedwait(all, &info, seconds ? &patience : NULL);
+        if (number < 0 && errno == EAGAIN) {
+            kill(command, next_plea);
+            next_plea = SIGKILL;
+        } else if (number > 0 && number != SIGCHLD && !has_reached_command(&info, command)) {
+            kill(command, number);
+        }
+    }
+}
+
+static bool has_descendants(void)
+{
+    int64_t deadline = monotonic_ms() + STRAGGLER_MS;
+    for (pid_t pid; (pid = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+        if (monotonic_ms() > deadline)
+            return true;
+        if (pid == 0)
+            usleep(POLL_MS * 1000);
+    }
+    return false;
+}
+
+bool run_in_place(const CommandStart *start, CommandEnd *end, Error *error)
+{
+    SignalState before;
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before.mask);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &before.on_child);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    pid_t pid = start_command(start, &before);
+    if (pid < 0) {
+        error_from_errno(error, start->arguments.items[0]);
+    } else {
+        if (start->streams == STREAMS_HANDED_OVER)
+            give_up_streams();
+        wait_for(pid, start->seconds, &all, end);
+        end->left_processes = has_descendants();
+    }
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+    /* A Ctrl-C that was meant for the command must not end the report. */
+    while (sigtimedwait(&all, NULL, &(struct timespec){0}) > 0)
+        continue;
+    restore_signals(&before);
+    return pid > 0;
+}
+
+void die_by_signal(int number)
+{
+    fflush(NULL);
+    /* A dump of rocdoctor could replace the command's own. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    prctl(PR_SET_DUMPABLE, 0);
+    take_signal(number);
+    _exit(128 + number);
+}

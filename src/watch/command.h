@@ -1,0 +1,28 @@
+/* Runs the user's command in rocdoctor's place: with its terminal, process group and signals. */
+#pragma once
+
+#include "base/error.h"
+#include "host/account.h"
+
+typedef enum {
+    STREAMS_SHARED,
+    STREAMS_HANDED_OVER, /* rocdoctor keeps no input or output, so a pipe ends with the command */
+    STREAMS_OUTPUT_TO_ERRORS, /* rocdoctor has output of its own */
+} Streams;
+
+typedef struct {
+    Strings arguments, environment;
+    const Credentials *credentials; /* NULL for rocdoctor's own */
+    Streams streams;
+    unsigned seconds; /* after which it is asked to end; 0 for never */
+} CommandStart;
+
+typedef struct {
+    int status, signal; /* one of them; the signal is 0 where it exited */
+    bool left_processes;
+} CommandEnd;
+
+/* False, with the errno in the error, where it could not be started. */
+bool run_in_place(const CommandStart *start, CommandEnd *end, Error *error);
+/* Ends rocdoctor by that signal, so that its parent sees what it would have seen of the command. */
+_Noreturn void die_by_signal(int number);

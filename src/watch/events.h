@@ -1,0 +1,43 @@
+/* What the audit module and rocdoctor agree on.
+ *
+ * The log is a series of entries, each "IMAGE PID KIND NUMBER TEXT" and a NUL. KIND is one letter,
+ * and the numbers are hexadecimal. IMAGE tells one exec from another; a forked child keeps it. */
+#pragma once
+
+enum {
+    /* Past half of it, only programs that load a GPU runtime are noted. */
+    WATCH_LOG_LIMIT = 16 * 1024 * 1024,
+    WATCH_SETTINGS_SIZE = 16 * 1024,
+};
+
+/* rocdoctor overwrites this text in its copy of the module with the log's path, the patterns of the
+ * variables to note, and an empty string, each ended by a NUL. */
+#define WATCH_SETTINGS_MARK "rocdoctor's settings go here"
+
+typedef enum {
+    EVENT_PROGRAM = 'p',     /* its file; the number is the parent's PID */
+    EVENT_INVOKED = 'i',     /* the path by which that file was started */
+    EVENT_SCRIPT = 's',      /* a file that it may be interpreting */
+    EVENT_FOLDER = 'd',      /* its working folder */
+    EVENT_VARIABLES = 'e',   /* a new list of variables follows */
+    EVENT_VARIABLE = 'v',    /* NAME=VALUE */
+    EVENT_SOUGHT = 'k',      /* the name of a library that the loader begins to look for */
+    EVENT_LOADED = 'l',      /* a library's path */
+    EVENT_SETTLED = 't',     /* the start-up or a dlopen is over */
+    EVENT_UNLOADED = 'u',    /* a library's path */
+    EVENT_EXEC = 'x',        /* the file that the process of that number is to run */
+    EVENT_EXEC_FAILED = 'n', /* the process of that number goes on as it was */
+    EVENT_SPAWNED = 'c', /* the file that the child of that number runs; it may be noted first */
+    EVENT_BLIND = 'b',   /* a runtime whose calls cannot be watched */
+    /* The text of these is the name of the function. */
+    EVENT_STARTING = 'r',    /* a runtime is about to start */
+    EVENT_STARTED = 'R',     /* and has */
+    EVENT_GPU_FOUND = 'g',   /* it gave the program an AMD GPU */
+    EVENT_GPU_MISSING = 'm', /* it gave none */
+    EVENT_QUEUE = 'q',       /* a hardware queue was made */
+    EVENT_LAUNCHING = 'w',   /* work is about to be handed over, and none has been yet */
+    EVENT_LAUNCHED = 'W',    /* an AMD GPU took it */
+    EVENT_FAILED = 'f',      /* a call failed with that status */
+    EVENT_ERROR_NAME = 'F',  /* the runtime's own name for that status */
+    EVENT_ABORT = 'a',       /* the library that calls abort */
+} EventKind;

@@ -1,0 +1,273 @@
+#include "watch/gpu_use.h"
+
+#include "base/path.h"
+#include "tables/tables.h"
+
+#include <signal.h>
+
+enum { MAX_NAMES = 32 };
+
+static bool is_listed_as(const char *list, const char *path)
+{
+    return path && strings_match(table_words("listed", list, "names"), path_base(path));
+}
+
+static bool load_involves(const LibraryLoad *load, const char *list)
+{
+    FOR_EACH_TEXT (path, load->paths)
+        if (is_listed_as(list, path))
+            return true;
+    return is_listed_as(list, load->missing);
+}
+
+static bool involves(const SeenProgram *program, const char *list)
+{
+    FOR_EACH (const LibraryLoad, load, program->loads)
+        if (load_involves(load, list))
+            return true;
+    return false;
+}
+
+/* Programs try several names for one library, and only the lack of all is a fault. */
+static bool has_namesake(const SeenProgram *program, const char *name)
+{
+    const char *stem = text_before(path_base(name), ".so");
+    FOR_EACH (const LibraryLoad, load, program->loads)
+        FOR_EACH_TEXT (path, load->paths)
+            if (text_starts(path_base(path), stem))
+                return true;
+    return false;
+}
+
+/* One name for each of the GPU's libraries that it looked for in vain. */
+static Strings missing_libraries(const SeenProgram *program)
+{
+    Strings names = {0}, stems = {0};
+    FOR_EACH (const LibraryLoad, load, program->loads) {
+        const char *stem = text_before(path_base(load->missing), ".so");
+        if (!load->missing || !load_involves(load, "gpu-libraries") || strings_has(stems, stem) ||
+            has_namesake(program, load->missing) || names.count == MAX_NAMES)
+            continue;
+        strings_add(&names, load->missing);
+        strings_add(&stems, stem);
+    }
+    return names;
+}
+
+/* Once a program has a GPU, what it failed to load was evidently optional. */
+Strings seen_libraries(const SeenProgram *program)
+{
+    Strings libraries = {0}, missing = missing_libraries(program);
+    FOR_EACH (const LibraryLoad, load, program->loads) {
+        bool has_failed = load->is_undone && load->missing;
+        if (load == program->loads.items[0])
+            strings_add_all(&libraries, load->paths);
+        else if (!load->paths.count && !program->asked_for_gpu)
+            strings_add(&libraries, strings_has(missing, load->missing) ? load->missing : NULL);
+        else if (has_failed && program->gave_work)
+            continue;
+        else if (!load->is_undone || load_involves(load, "gpu-libraries"))
+            strings_add(&libraries, strings_at(load->paths, 0));
+    }
+    return libraries;
+}
+
+bool seen_wanting_gpu(const SeenProgram *program)
+{
+    return program->asked_for_gpu || involves(program, "gpu-libraries");
+}
+
+bool seen_only_looking(const SeenProgram *program)
+{
+    return seen_wanting_gpu(program) && !involves(program, "gpu-interfaces") &&
+           !program->made_queue && !missing_libraries(program).count;
+}
+
+typedef enum {
+    WEIGHT_NONE,
+    WEIGHT_ONLY_LOOKS,
+    WEIGHT_LOADS,
+    WEIGHT_ASKS,
+    WEIGHT_WORKS,
+} Weight;
+
+/* Where the command failed, its last GPU program is the suspect, whatever earlier ones did. */
+static Weight weight_of(const SeenProgram *program, bool command_failed)
+{
+    if (!seen_wanting_gpu(program))
+        return WEIGHT_NONE;
+    if (seen_only_looking(program))
+        return WEIGHT_ONLY_LOOKS;
+    if (program->gave_work && !command_failed)
+        return WEIGHT_WORKS;
+    return program->asked_for_gpu || missing_libraries(program).count ? WEIGHT_ASKS : WEIGHT_LOADS;
+}
+
+/* A program that starts itself once for each back end is judged by the one that had a GPU. */
+static bool is_lesser_twin(const SeenProgram *program, const SeenProgram *earlier)
+{
+    return text_equal(program->file, earlier->file) && program->starter &&
+           text_equal(program->starter->file, program->file) && earlier->found_gpu &&
+           !program->found_gpu;
+}
+
+const SeenProgram *main_gpu_program(const Sighting *sighting)
+{
+    const SeenProgram *chosen = NULL;
+    Weight best = WEIGHT_ONLY_LOOKS;
+    FOR_EACH (const SeenProgram, program, sighting->log.programs) {
+        Weight weight = weight_of(program, sighting_shows_failure(sighting));
+        if (weight < best || (weight == best && chosen && is_lesser_twin(program, chosen)))
+            continue;
+        chosen = program;
+        best = weight;
+    }
+    return chosen;
+}
+
+/* Those before `judged` only prepared the way for it. */
+static Strings programs_out_of_sight(const Sighting *sighting, const SeenProgram *judged)
+{
+    Strings files = {0};
+    size_t first = 0;
+    for (size_t i = 0; i < sighting->log.programs.count; i++)
+        if (sighting->log.programs.items[i] == judged)
+            first = i + 1;
+    if (!sighting->log.programs.count)
+        strings_add(&files, sighting->command);
+    for (size_t i = first; i < sighting->log.programs.count && files.count < MAX_NAMES; i++) {
+        const SeenProgram *program = sighting->log.programs.items[i];
+        if (is_listed_as("starts-elsewhere", program->invoked))
+            strings_add_unique(&files, program->invoked);
+    }
+    FOR_EACH (const UnseenProgram, program, sighting->log.unseen)
+        if (program->position >= first && files.count < MAX_NAMES &&
+            !is_listed_as("never-uses-gpu", program->file))
+            strings_add_unique(&files, program->file);
+    return files;
+}
+
+static const char *why_unknown(const Sighting *sighting, const SeenProgram *program, Strings unseen)
+{
+    if (sighting->not_watched)
+        return sighting->not_watched;
+    if (unseen.count)
+        return text_format("what %s does cannot be seen from outside", path_base(unseen.items[0]));
+    if (sighting->log_is_full)
+        return "it started more programs than the record holds";
+    if (sighting->end.left_processes)
+        return "it ended before the processes that it started";
+    if (program && program->unwatched_runtime)
+        return text_format("the calls to %s could not be watched", program->unwatched_runtime);
+    if (program && program->made_queue && !involves(program, "gpu-interfaces"))
+        return "it drives the GPU without HIP, OpenCL or Vulkan";
+    FOR_EACH (const SeenProgram, other, sighting->log.programs)
+        if (!program && involves(other, "opengl-drivers"))
+            return "it uses OpenGL, which is not watched";
+    return NULL;
+}
+
+static bool has_visible_gpu(const Facts *facts, const Record *workload)
+{
+    FOR_EACH_RECORD (pair, facts, "pair")
+        if (record_linked(pair, "workload") == workload && fact_bool(pair, "visible"))
+            return true;
+    return false;
+}
+
+static bool was_refused(const SeenProgram *program)
+{
+    return program && !program->found_gpu && (program->found_no_gpu || program->failed_call);
+}
+
+/* A program need not ask in a way that is watched. Then its variables tell what ROCr gave it. */
+static bool has_found_gpu(const Facts *facts, const SeenProgram *program, const Record *workload)
+{
+    if (!program || was_refused(program))
+        return false;
+    return program->found_gpu || program->unfinished_launch ||
+           (program->runtime_started && has_visible_gpu(facts, workload));
+}
+
+static bool some_gave_work(const Sighting *sighting)
+{
+    FOR_EACH (const SeenProgram, program, sighting->log.programs)
+        if (program->gave_work)
+            return true;
+    return false;
+}
+
+static const char *last_error(const SeenProgram *program)
+{
+    return program->failed_call
+               ? text_format("%s returned %s", program->failed_call, program->error)
+               : NULL;
+}
+
+/* What ties a bad end, or work that never ran, to the GPU's libraries; or NULL. */
+static const char *gpu_failure(const Sighting *sighting, const SeenProgram *program)
+{
+    bool failed = sighting_shows_failure(sighting);
+    int number = sighting_signal(sighting);
+    if (program->failed_call && (failed || (program->found_gpu && !program->gave_work &&
+                                            text_contains(program->failed_call, "Launch"))))
+        return last_error(program);
+    if (is_listed_as("gpu-libraries", program->aborted_in))
+        return text_format("%s aborted it", path_base(program->aborted_in));
+    if (program->unfinished_launch && !sighting->end.left_processes && (failed || !number))
+        return text_format("it crashed in %s, at its first launch", program->unfinished_launch);
+    if (program->asked_for_gpu && !program->gave_work && (number == SIGSEGV || number == SIGBUS))
+        return "it crashed after the runtime had started, and before the GPU got any work";
+    return NULL;
+}
+
+static void describe_end(Record *watch, const Sighting *sighting)
+{
+    const CommandEnd *end = &sighting->end;
+    fact_set_int(watch, end->signal ? "signal" : "exit", end->signal ? end->signal : end->status);
+    fact_set_bool(watch, "failed", sighting_shows_failure(sighting));
+    fact_set_text(watch, "ending",
+                  end->signal ? text_format("was ended by signal %d (%s)", end->signal,
+                                            strsignal(end->signal))
+                              : text_format("exited with status %d", end->status));
+    fact_set_bool(watch, "left_processes", end->left_processes);
+    FOR_EACH (const SeenProgram, program, sighting->log.programs)
+        if (fact_list(watch, "programs").count < MAX_NAMES)
+            fact_add(watch, "programs", program->file);
+}
+
+static void describe_program(Record *watch, const Sighting *sighting, const SeenProgram *program)
+{
+    fact_set_text(watch, "program", program->invoked);
+    fact_set_bool(watch, "asked", program->asked_for_gpu || program->found_no_gpu);
+    fact_set_text(watch, "error", last_error(program));
+    fact_set_text(watch, "gpu_failure", gpu_failure(sighting, program));
+    fact_set_list(watch, "missing", missing_libraries(program));
+    FOR_EACH (const LibraryLoad, load, program->loads)
+        FOR_EACH_TEXT (path, load->paths)
+            if (!load->missing && is_listed_as("gpu-libraries", path) &&
+                fact_list(watch, "libraries").count < MAX_NAMES)
+                fact_add(watch, "libraries", path);
+}
+
+void describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
+                    const Record *workload)
+{
+    Record *watch = facts_add(facts, "watch", "command");
+    record_link(watch, workload);
+    fact_set_text(watch, "command", sighting->command);
+    describe_end(watch, sighting);
+    if (program)
+        describe_program(watch, sighting, program);
+    Strings unseen = programs_out_of_sight(sighting, program);
+    const char *doubt = why_unknown(sighting, program, unseen);
+    if (some_gave_work(sighting)) {
+        fact_set_text(watch, "gpu", "used");
+    } else if (doubt && !was_refused(program) && !fact_text(watch, "gpu_failure")) {
+        fact_set_text(watch, "gpu", "unknown");
+        fact_set_text(watch, "doubt", doubt);
+        fact_set_text(watch, "unseen", strings_at(unseen, 0));
+    } else {
+        fact_set_text(watch, "gpu", has_found_gpu(facts, program, workload) ? "listed" : "none");
+    }
+}

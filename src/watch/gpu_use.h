@@ -1,0 +1,20 @@
+/* What a watched command did with the GPU. */
+#pragma once
+
+#include "model/facts.h"
+#include "watch/watch.h"
+
+/* The libraries to judge a program by: all that it kept, and the GPU's own that it failed to load
+ * or to find. */
+Strings seen_libraries(const SeenProgram *program);
+/* Whether it loaded or looked for a library through which programs reach a GPU. */
+bool seen_wanting_gpu(const SeenProgram *program);
+/* Whether it is a tool such as rocminfo, which launchers run to choose a build. */
+bool seen_only_looking(const SeenProgram *program);
+/* Of those that want one, the program that tells most about the command; NULL where there is none.
+ */
+const SeenProgram *main_gpu_program(const Sighting *sighting);
+
+/* Adds the `watch` record, once the workloads stand. `program` and `workload` may be NULL. */
+void describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
+                    const Record *workload);

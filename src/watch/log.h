@@ -1,0 +1,44 @@
+/* What the audit module noted, gathered by program. */
+#pragma once
+
+#include "base/text.h"
+
+/* A program's start, or one dlopen. */
+typedef struct {
+    Strings paths;       /* what it loaded, the one that was asked for first */
+    const char *missing; /* a name that the loader did not find, or NULL */
+    bool is_undone;      /* it failed, or was closed again */
+} LibraryLoad;
+
+/* One exec, with the children that it forked. */
+typedef struct SeenProgram {
+    const char *file;    /* without links */
+    const char *invoked; /* as it was started, which tells a Python environment */
+    const char *script;  /* the file that it may be interpreting, or NULL */
+    const char *folder;
+    const struct SeenProgram *starter; /* the one that started it, where that was seen */
+    Strings first_variables;           /* the listed ones, as NAME=VALUE */
+    Strings variables;                 /* the same when a runtime last loaded or started */
+    List loads;                        /* LibraryLoad */
+
+    bool asked_for_gpu, runtime_started, found_gpu, found_no_gpu, made_queue, gave_work;
+    const char *unfinished_launch; /* the call, if its first launch never returned */
+    const char *failed_call;       /* the first that failed since it last gave work */
+    const char *error;             /* the runtime's name for that failure, or its number */
+    const char *aborted_in;        /* the library that called abort */
+    const char *unwatched_runtime;
+} SeenProgram;
+
+/* A program that was started, and did not take the module. */
+typedef struct {
+    const char *file;
+    size_t position; /* how many programs were seen before it */
+} UnseenProgram;
+
+typedef struct {
+    List programs; /* SeenProgram, in the order of their start */
+    List unseen;   /* UnseenProgram */
+} WatchLog;
+
+/* Takes any bytes, since the watched programs can write to the log. */
+WatchLog watch_log_parse(const char *bytes, size_t length);

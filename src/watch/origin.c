@@ -1,0 +1,137 @@
+#include "watch/origin.h"
+
+#include "base/path.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "identity/variables.h"
+
+typedef struct {
+    const char *file;
+    int line;
+    bool is_assignment; /* a shell's, which `fix` can edit */
+} Origin;
+
+/* The loader reads its own variables once, at the start. */
+static Strings effective_variables(const SeenProgram *program)
+{
+    Strings variables = {0};
+    FOR_EACH_TEXT (entry, program->variables)
+        if (!text_starts(entry, "LD_"))
+            strings_add(&variables, entry);
+    FOR_EACH_TEXT (entry, program->first_variables)
+        if (text_starts(entry, "LD_"))
+            strings_add(&variables, entry);
+    return variables;
+}
+
+static bool is_shell(const SeenProgram *program)
+{
+    return strings_has(STRINGS("sh", "bash", "dash", "zsh", "ksh", "mksh", "fish"),
+                       path_base(program->file));
+}
+
+static Origin assignment_in(const SeenProgram *shell, const Actor *actor, const char *name,
+                            const char *value)
+{
+    VariableTrace trace = {.real = shell->first_variables, .working_folder = shell->folder};
+    trace_define(&trace, "HOME", fact_text(actor->record, "home"));
+    FOR_EACH_TEXT (entry, shell->first_variables)
+        trace_define(&trace, text_before(entry, "="), text_after(entry, "="));
+    trace_file(&trace, shell->script);
+    const TracedAssignment *setting = trace_origin(&trace, name, value);
+    return setting ? (Origin){setting->file, setting->line, true} : (Origin){0};
+}
+
+/* For what the readers do not follow, such as os.environ in Python or NAME=VALUE before a command:
+ * the last line with the name and the value, or else the last with the name. */
+static Origin mention_in(const char *script, const char *name, const char *value)
+{
+    Origin with_value = {0}, without = {0};
+    int number = 0;
+    FOR_EACH_TEXT (line, text_lines(host_read(script, CONFIG_LIMIT, NULL))) {
+        const char *rest = text_after(line, name);
+        number++;
+        if (!rest || text_starts(text_trim(line), "#"))
+            continue;
+        if (text_contains(rest, value))
+            with_value = (Origin){script, number, false};
+        without = (Origin){script, number, false};
+    }
+    return with_value.file ? with_value : without;
+}
+
+/* Goes from the program up through those that started it, until one that did not inherit the value.
+ * A script that repeats an inherited value has the last word too. */
+static Origin find_origin(const SeenProgram *program, const Actor *actor, const char *name,
+                          const char *value)
+{
+    bool is_inherited = text_equal(actor_variable(actor, name), value);
+    if (is_inherited && variable_is_list(name))
+        return (Origin){0};
+    for (; program; program = program->starter) {
+        Origin origin = {0};
+        if (program->script && is_shell(program))
+            origin = assignment_in(program, actor, name, value);
+        if (!origin.file && program->script && !is_inherited)
+            origin = mention_in(program->script, name, value);
+        if (origin.file)
+            return origin;
+    }
+    return (Origin){0};
+}
+
+/* A package's launcher would lose the change at its next update. */
+static bool may_edit(Origin origin, const Actor *actor)
+{
+    struct stat status;
+    return origin.is_assignment && host_stat(origin.file, &status) &&
+           status.st_uid == actor->credentials.uid && !path_is_within(origin.file, "/usr");
+}
+
+static void record_variable(Facts *facts, const Actor *actor, const char *name, const char *value,
+                            Origin origin)
+{
+    Record *variable =
+        facts_add(facts, "variable", text_format("%s/%s", record_id(actor->record), name));
+    record_link(variable, actor->record);
+    fact_set_text(variable, "name", name);
+    fact_set_text(variable, "value", value);
+    fact_set_bool(variable, "from_command", true);
+    fact_set_bool(variable, "editable", may_edit(origin, actor));
+    fact_set_text(variable, "file", host_resolve(origin.file));
+    if (origin.file)
+        fact_set_int(variable, "line", origin.line);
+}
+
+static void forget_variable(Facts *facts, const char *name)
+{
+    List *records = &facts->records[schema_kind("variable")->index], kept = {0};
+    FOR_EACH (const Record, variable, *records)
+        if (!fact_is(variable, "name", name))
+            list_add(&kept, variable);
+    *records = kept;
+}
+
+void adopt_seen_variables(Facts *facts, Actor *actor, const SeenProgram *program)
+{
+    Strings seen = effective_variables(program), environment = {0};
+    FOR_EACH_TEXT (entry, actor->environment) {
+        const char *name = text_before(entry, "=");
+        if (!variable_is_listed(name))
+            strings_add(&environment, entry);
+        else if (!environment_get(seen, name))
+            forget_variable(facts, name);
+    }
+    FOR_EACH_TEXT (entry, seen) {
+        const char *name = text_before(entry, "="), *value = text_after(entry, "=");
+        if (environment_get(environment, name))
+            continue;
+        strings_add(&environment, entry);
+        Origin origin = find_origin(program, actor, name, value);
+        if (!origin.file && text_equal(actor_variable(actor, name), value))
+            continue;
+        forget_variable(facts, name);
+        record_variable(facts, actor, name, value, origin);
+    }
+    actor->environment = environment_with(environment, "PWD", program->folder);
+}

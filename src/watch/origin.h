@@ -1,0 +1,8 @@
+/* Gives the judged user the variables that a watched program had, and says who set them. */
+#pragma once
+
+#include "identity/actor.h"
+#include "watch/log.h"
+
+/* Changes the actor's environment and its `variable` records. */
+void adopt_seen_variables(Facts *facts, Actor *actor, const SeenProgram *program);

@@ -1,0 +1,22 @@
+/* Runs the command of a request, and gives what was seen of it. */
+#pragma once
+
+#include "model/request.h"
+#include "watch/command.h"
+#include "watch/log.h"
+
+typedef struct Sighting {
+    const char *command; /* its first word */
+    CommandEnd end;
+    WatchLog log;
+    bool log_is_full;
+    const char *not_watched; /* why the module could not be offered at all, or NULL */
+} Sighting;
+
+/* It runs as the user whom the request judges, with any variables and groups that are on trial.
+ * NULL where it could not be started; the error then has the errno, if that is the reason. */
+const Sighting *watch_command(const Request *request, Streams streams, Error *error);
+/* Whether it ended otherwise than with 0, or by being told to. */
+bool sighting_shows_failure(const Sighting *sighting);
+/* The signal that ended it, or a program whose status a shell passed on; 0 for none. */
+int sighting_signal(const Sighting *sighting);

@@ -1,0 +1,114 @@
+#include "workload/watched.h"
+
+#include "base/path.h"
+#include "host/file.h"
+#include "tables/tables.h"
+#include "tables/workloads.h"
+#include "watch/gpu_use.h"
+#include "watch/origin.h"
+#include "workload/finder.h"
+#include "workload/program.h"
+
+static Strings all_loaded(const SeenProgram *program)
+{
+    Strings paths = {0};
+    FOR_EACH (const LibraryLoad, load, program->loads)
+        strings_add_all(&paths, load->paths);
+    return paths;
+}
+
+static bool is_python(const SeenProgram *program)
+{
+    return text_starts(path_base(program->file), "python");
+}
+
+/* The rows of the Python packages from whose folders it loaded something. */
+static Strings imported_rows(const SeenProgram *program)
+{
+    Strings names = {0};
+    if (!is_python(program))
+        return names;
+    Strings loaded = all_loaded(program);
+    FOR_EACH (const IniSection, row, workload_rows()) {
+        if (!ini_get(row, "module"))
+            continue;
+        const char *pattern = text_format("*-packages/%s[/_]*", ini_get(row, "module"));
+        FOR_EACH_TEXT (path, loaded)
+            if (text_matches(path, pattern))
+                strings_add_unique(&names, row_name(row));
+    }
+    return names;
+}
+
+static bool is_known(const SeenProgram *program)
+{
+    return program_row_by_name(program->file) || program_row_by_name(program->invoked) ||
+           program_row_by_links(all_loaded(program)) || imported_rows(program).count;
+}
+
+/* A known program that never reached for a GPU says more than a tool that only looked at one. */
+static const SeenProgram *judged_program(const Sighting *sighting)
+{
+    const SeenProgram *chosen = main_gpu_program(sighting);
+    if (chosen && !seen_only_looking(chosen))
+        return chosen;
+    FOR_EACH (const SeenProgram, program, sighting->log.programs)
+        if (is_known(program))
+            chosen = program;
+    return chosen;
+}
+
+void adopt_watched_variables(Survey *survey)
+{
+    const SeenProgram *program = judged_program(survey->request->sighting);
+    if (program)
+        adopt_seen_variables(survey->facts, survey->actor, program);
+}
+
+static void add_imported(Survey *survey, const SeenProgram *program, List *workloads)
+{
+    const Request *request = survey->request;
+    Request narrowed = *request;
+    narrowed.workloads = imported_rows(program);
+    if (!narrowed.workloads.count)
+        return;
+    survey->request = &narrowed;
+    finder_python.claim(survey, program->invoked, workloads, NULL);
+    survey->request = request;
+}
+
+static void add_program(Survey *survey, const SeenProgram *program, List *workloads)
+{
+    /* Of one that never reached for a GPU, only the row can say what it lacks. */
+    Strings libraries = seen_wanting_gpu(program) ? seen_libraries(program) : (Strings){0};
+    const char *path = host_is_file(program->invoked) ? program->invoked : program->file;
+    Workload *workload = workload_of_program(survey, survey->actor, path, libraries);
+    if (!workload->row && is_python(program) && program->script)
+        fact_set_text(workload->record, "label", path_base(program->script));
+    list_add(workloads, workload);
+}
+
+void add_watched(Survey *survey, List *workloads)
+{
+    const SeenProgram *program = judged_program(survey->request->sighting);
+    if (!program)
+        return;
+    add_imported(survey, program, workloads);
+    FOR_EACH (Workload, workload, *workloads) {
+        workload->watched = program->asked_for_gpu;
+        if (workload->watched)
+            workload->libraries = seen_libraries(program);
+    }
+    if (!workloads->count && (is_known(program) || !seen_only_looking(program)))
+        add_program(survey, program, workloads);
+}
+
+void describe_watched(Survey *survey)
+{
+    const Sighting *sighting = survey->request->sighting;
+    const SeenProgram *program = judged_program(sighting);
+    const Record *workload = program ? facts_first(survey->facts, "workload") : NULL;
+    describe_watch(survey->facts, sighting, program, workload);
+    fact_set_bool(facts_first(survey->facts, "watch"), "interpreted",
+                  program && is_python(program) && fact_is(workload, "finder", "program"));
+}

@@ -1,0 +1,11 @@
+/* The workloads of a command that was watched. Each function needs the request's sighting. */
+#pragma once
+
+#include "machine/survey.h"
+
+/* Before the other probes: the judged user gets the variables that the judged program had. */
+void adopt_watched_variables(Survey *survey);
+/* Adds none where the command ran nothing that is meant for a GPU. */
+void add_watched(Survey *survey, List *workloads);
+/* Once they are examined. */
+void describe_watched(Survey *survey);

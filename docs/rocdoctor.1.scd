@@ -104,6 +104,9 @@ an enabled ollama service, for the calling user, under sudo too.
 *--no-smoke*
 	Run no test kernel or other proof.
 
+*--quick*
+	Of the proofs, *check* runs only the test kernel.
+
 *--timeout* _SECONDS_
 	How long a proof may take.
 

@@ -38,7 +38,7 @@ const Command command_check = {
     .summary = "Diagnose this machine, then run a test kernel",
     .example =
         "rocdoctor check\nrocdoctor check --app ~/ml/.venv\nrocdoctor check --for rccl-build --source ~/rccl",
-    .options = JUDGED_OPTIONS " from container engine strict expect-gpus verbose",
+    .options = JUDGED_OPTIONS " quick from container engine strict expect-gpus verbose",
     .markdown = true,
     .run = run,
 };

@@ -33,6 +33,7 @@ static const Option table[] = {
     {"from", 0, TEXT, AT(request.from), "FILE", "judge a capture"},
     {"ignore", 0, TEXTS, AT(request.ignore), "ID", "leave this finding out; repeatable"},
     {"no-smoke", 0, FLAG, AT(request.no_smoke), NULL, "run no test kernel or other proof"},
+    {"quick", 0, FLAG, AT(request.quick), NULL, "of the proofs, run only the test kernel"},
     {"timeout", 0, SECONDS, AT(request.timeout_seconds), "SECONDS", "how long a proof may take"},
     {"gpu", 0, TEXT, AT(request.gpu), "PCI", "test only the GPU at this address"},
     {"bench", 0, FLAG, AT(bench), NULL, "measure latency, bandwidth and matrix throughput"},

@@ -13,6 +13,7 @@ typedef struct {
     Strings ignore;
     long long expected_gpus; /* 0 where any number will do */
     bool no_smoke;
+    bool quick;               /* of the proofs, only the test kernel */
     unsigned timeout_seconds; /* for each proof; 0 is the default */
 
     Strings command;                 /* to run and watch; what it ran is judged */

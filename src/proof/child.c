@@ -146,7 +146,7 @@ Outcome child_outcome(const Process *process, int slot)
     outcome.crashed = !status;
     if (outcome.crashed)
         outcome.message = text_format("the test %s", process_outcome(process));
-    if (outcome.crashed || text_equal(stage, "initialise"))
+    if (outcome.crashed || text_equal(stage, "initialise") || text_starts(stage, "multiply"))
         outcome.message = with_complaints(text_or(outcome.message, "it failed"), process);
     return outcome;
 }

@@ -8,7 +8,7 @@
 #define RENDER "render"
 
 static const ProofKind *const kinds[] = {
-    &proof_kernel, &proof_egl, &proof_vulkan, &proof_compile, &proof_cuinit,
+    &proof_kernel, &proof_blas, &proof_egl, &proof_vulkan, &proof_compile, &proof_cuinit,
 };
 
 const ProofKind *proof_kind(const char *name)
@@ -35,6 +35,9 @@ List proof_kinds_of(const Record *workload)
         }
         add_kind(&found, proof_kind(name));
     }
+    /* No row need name it: what the workload loads says whether it applies. */
+    if (list_has(found, &proof_kernel) && fact_text(workload, "rocblas"))
+        add_kind(&found, &proof_blas);
     return found;
 }
 

@@ -27,10 +27,20 @@ static int64_t exact_integer(uint32_t bits, unsigned exponent_bits, unsigned fra
     return bits & sign ? -(int64_t)whole : whole;
 }
 
+uint16_t half_of(int input)
+{
+    return (uint16_t)halves[input + LARGEST_INPUT];
+}
+
+int64_t half_value(uint16_t bits)
+{
+    return exact_integer(bits, 5, 10);
+}
+
 /* Modulo 2^64, like all the sums here. */
 static uint64_t element(const Product *product, uint32_t word, size_t lane)
 {
-    return (uint64_t)(product->halves ? exact_integer(word >> 16 * lane & 0xffff, 5, 10)
+    return (uint64_t)(product->halves ? half_value((uint16_t)(word >> 16 * lane))
                                       : exact_integer(word, 8, 23));
 }
 

@@ -20,3 +20,8 @@ bool product_make(Product *product, unsigned size);
  * sum must equal that of the true product. */
 bool product_is_right(const Product *product);
 void product_free(Product *product);
+
+/* The FP16 form of a number from -2 to 2. */
+uint16_t half_of(int input);
+/* What an FP16 number is, if it is whole. Else a value that no product here gives. */
+int64_t half_value(uint16_t bits);

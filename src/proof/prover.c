@@ -64,7 +64,10 @@ static const char *prepare(ProofJob *job)
         return own_reason;
     if (survey->request->no_smoke)
         return "--no-smoke was given";
-    return child_obstacle(survey_actor(survey, job->workload));
+    if (survey->request->quick && job->kind != &proof_kernel)
+        return "--quick was given";
+    return text_or(fact_text(job->workload, "not_run"),
+                   child_obstacle(survey_actor(survey, job->workload)));
 }
 
 static void start(Prover *prover, const ProofKind *kind, const Record *workload, List pairs)
@@ -204,9 +207,13 @@ static void finish(Prover *prover)
 void proofs_run(Survey *survey)
 {
     Prover prover = {.survey = survey};
-    FOR_EACH_RECORD (workload, survey->facts, "workload")
-        FOR_EACH (const ProofKind, kind, proof_kinds_of(workload))
-            start_proof(&prover, kind, workload);
+    FOR_EACH_RECORD (workload, survey->facts, "workload") {
+        List kinds = proof_kinds_of(workload);
+        bool only_kernel = survey->request->quick && list_has(kinds, &proof_kernel);
+        FOR_EACH (const ProofKind, kind, kinds)
+            if (!only_kernel || kind == &proof_kernel)
+                start_proof(&prover, kind, workload);
+    }
     finish(&prover);
 }
 

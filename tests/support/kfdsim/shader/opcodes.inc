@@ -1,6 +1,24 @@
 /* The instructions the interpreter knows:
  *   {format, operation, width in bits, {opcode on gfx9, gfx10, gfx11, gfx12}}
  * Vector opcodes are given in the VOP3 number space. */
+    {SOP1, MOV, 32, {0x000, 0x003, 0x000, 0x000}}, /* s_mov_b32 */
+    {SOP1, AND, 32, {NA, 0x03c, 0x020, 0x020}}, /* s_and_saveexec_b32 */
+    {SOP1, OR, 32, {NA, 0x03d, 0x022, 0x022}}, /* s_or_saveexec_b32 */
+    {SOP1, ANDN2, 32, {NA, 0x03f, 0x030, 0x030}}, /* s_andn2_saveexec_b32 */
+    {SOP1, MOV, 64, {0x001, 0x004, 0x001, 0x001}}, /* s_mov_b64 */
+    {SOP1, AND, 64, {0x020, 0x024, 0x021, 0x021}}, /* s_and_saveexec_b64 */
+    {SOP1, OR, 64, {0x021, 0x025, 0x023, 0x023}}, /* s_or_saveexec_b64 */
+    {SOP1, ANDN2, 64, {0x023, 0x027, 0x031, 0x031}}, /* s_andn2_saveexec_b64 */
+    {SOP1, NOP, 0, {NA, NA, NA, 0x04e}}, /* s_barrier_signal */
+    {SOP1, MOV_IF, 32, {0x002, 0x005, 0x002, 0x002}}, /* s_cmov_b32 */
+    {SOP1, GET_PC, 64, {0x01c, 0x01f, 0x047, 0x047}}, /* s_getpc_b64 */
+    {SOP1, SET_PC, 64, {0x01d, 0x020, 0x048, 0x048}}, /* s_setpc_b64 */
+    {SOP1, FROM_U32, 32, {NA, NA, NA, 0x065}}, /* s_cvt_f32_u32 */
+    {SOP1, TO_U32, 32, {NA, NA, NA, 0x067}}, /* s_cvt_u32_f32 */
+    {SOP1, COUNT_ONES, 32, {0x00c, 0x00f, 0x018, 0x018}}, /* s_bcnt1_i32_b32 */
+    {SOP1, FIRST_ONE, 32, {0x010, 0x013, 0x008, 0x008}}, /* s_ff1_i32_b32 */
+    {SOP1, ABS, 32, {0x030, 0x034, 0x015, 0x015}}, /* s_abs_i32 */
+    {SOP1, NOT, 32, {0x004, 0x007, 0x01e, 0x01e}}, /* s_not_b32 */
     {SOP2, ADD_CO, 32, {0x000, 0x000, 0x000, 0x000}}, /* s_add_u32 */
     {SOP2, SUB_CO, 32, {0x001, 0x001, 0x001, 0x001}}, /* s_sub_u32 */
     {SOP2, ADDC, 32, {0x004, 0x004, 0x004, 0x004}}, /* s_addc_u32 */
@@ -30,20 +48,9 @@
     {SOP2, ADD, 64, {NA, NA, NA, 0x053}}, /* s_add_nc_u64 */
     {SOP2, SUB, 64, {NA, NA, NA, 0x054}}, /* s_sub_nc_u64 */
     {SOP2, MUL, 64, {NA, NA, NA, 0x055}}, /* s_mul_u64 */
-    {SOP1, MOV, 32, {0x000, 0x003, 0x000, 0x000}}, /* s_mov_b32 */
-    {SOP1, AND, 32, {NA, 0x03c, 0x020, 0x020}}, /* s_and_saveexec_b32 */
-    {SOP1, OR, 32, {NA, 0x03d, 0x022, 0x022}}, /* s_or_saveexec_b32 */
-    {SOP1, ANDN2, 32, {NA, 0x03f, 0x030, 0x030}}, /* s_andn2_saveexec_b32 */
-    {SOP1, MOV, 64, {0x001, 0x004, 0x001, 0x001}}, /* s_mov_b64 */
-    {SOP1, AND, 64, {0x020, 0x024, 0x021, 0x021}}, /* s_and_saveexec_b64 */
-    {SOP1, OR, 64, {0x021, 0x025, 0x023, 0x023}}, /* s_or_saveexec_b64 */
-    {SOP1, ANDN2, 64, {0x023, 0x027, 0x031, 0x031}}, /* s_andn2_saveexec_b64 */
-    {SOP1, NOP, 0, {NA, NA, NA, 0x04e}}, /* s_barrier_signal */
-    {SOPK, MOV, 32, {0x000, 0x000, 0x000, 0x000}}, /* s_movk_i32 */
-    {SOPK, ADD, 32, {0x00e, 0x00f, 0x00f, 0x00f}}, /* s_addk_i32 */
-    {SOPK, EQ, 32, {0x002, 0x003, 0x003, NA}}, /* s_cmpk_eq_i32 */
-    {SOPK, NE, 32, {0x003, 0x004, 0x004, NA}}, /* s_cmpk_lg_i32 */
-    {SOPK, NOP, 0, {NA, 0x017, 0x018, NA}}, /* s_waitcnt_vscnt */
+    {SOP2, FMUL, 32, {NA, NA, NA, 0x044}}, /* s_mul_f32 */
+    {SOP2, BFE_PACKED, 32, {0x025, 0x027, 0x026, 0x026}}, /* s_bfe_u32 */
+    {SOP2, MUL_HI_SIGNED, 32, {0x02d, 0x036, 0x02e, 0x02e}}, /* s_mul_hi_i32 */
     {SOPC, EQ, 32, {0x006, 0x006, 0x006, 0x006}}, /* s_cmp_eq_u32 */
     {SOPC, EQ | SIGNED, 32, {0x000, 0x000, 0x000, 0x000}}, /* s_cmp_eq_i32 */
     {SOPC, NE, 32, {0x007, 0x007, 0x007, 0x007}}, /* s_cmp_ne_u32 */
@@ -58,6 +65,22 @@
     {SOPC, GE | SIGNED, 32, {0x003, 0x003, 0x003, 0x003}}, /* s_cmp_ge_i32 */
     {SOPC, EQ, 64, {0x012, 0x012, 0x010, 0x010}}, /* s_cmp_eq_u64 */
     {SOPC, NE, 64, {0x013, 0x013, 0x011, 0x011}}, /* s_cmp_lg_u64 */
+    {SOPC, EQ | FLOAT, 32, {NA, NA, NA, 0x042}}, /* s_cmp_eq_f32 */
+    {SOPC, NE | FLOAT, 32, {NA, NA, NA, 0x04d}}, /* s_cmp_neq_f32 */
+    {SOPC, EQ | FLOAT | HALF, 32, {NA, NA, NA, 0x052}}, /* s_cmp_eq_f16 */
+    {SOPC, NE | FLOAT | HALF, 32, {NA, NA, NA, 0x05d}}, /* s_cmp_neq_f16 */
+    {SOPC, BIT_CLEAR, 32, {0x00c, 0x00c, 0x00c, 0x00c}}, /* s_bitcmp0_b32 */
+    {SOPC, BIT_SET, 32, {0x00d, 0x00d, 0x00d, 0x00d}}, /* s_bitcmp1_b32 */
+    {SOPK, MOV, 32, {0x000, 0x000, 0x000, 0x000}}, /* s_movk_i32 */
+    {SOPK, ADD, 32, {0x00e, 0x00f, 0x00f, 0x00f}}, /* s_addk_i32 */
+    {SOPK, EQ, 32, {0x002, 0x003, 0x003, NA}}, /* s_cmpk_eq_i32 */
+    {SOPK, NE, 32, {0x003, 0x004, 0x004, NA}}, /* s_cmpk_lg_i32 */
+    {SOPK, NOP, 0, {NA, 0x017, 0x018, NA}}, /* s_waitcnt_vscnt */
+    {SOPK, EQ | UNSIGNED_CONSTANT, 32, {0x008, 0x009, 0x009, NA}}, /* s_cmpk_eq_u32 */
+    {SOPK, GT | UNSIGNED_CONSTANT, 32, {0x00a, 0x00b, 0x00b, NA}}, /* s_cmpk_gt_u32 */
+    {SOPK, NOP, 0, {NA, 0x01a, 0x01b, NA}}, /* s_waitcnt_lgkmcnt */
+    {SOPK, MUL, 32, {0x00f, 0x010, 0x010, 0x010}}, /* s_mulk_i32 */
+    {SOPK, NOP, 0, {NA, 0x013, 0x012, NA}}, /* s_setreg_b32 */
     {SOPP, NOP, 0, {0x000, 0x000, 0x000, 0x000}}, /* s_nop */
     {SOPP, NOP, 0, {0x00c, 0x00c, 0x009, 0x009}}, /* s_waitcnt */
     {SOPP, NOP, 0, {NA, 0x021, 0x005, 0x005}}, /* s_clause */
@@ -82,6 +105,8 @@
     {SOPP, IF_VCCNZ, 0, {0x007, 0x007, 0x024, 0x024}}, /* s_cbranch_vccnz */
     {SOPP, IF_EXECZ, 0, {0x008, 0x008, 0x025, 0x025}}, /* s_cbranch_execz */
     {SOPP, IF_EXECNZ, 0, {0x009, 0x009, 0x026, 0x026}}, /* s_cbranch_execnz */
+    {SOPP, NOP, 0, {0x00f, 0x00f, 0x035, 0x035}}, /* s_setprio */
+    {SOPP, NOP, 0, {0x00e, 0x00e, 0x003, 0x003}}, /* s_sleep */
     {SMEM, LOAD, 32, {0x000, 0x000, 0x000, 0x000}}, /* s_load_dword */
     {SMEM, LOAD, 64, {0x001, 0x001, 0x001, 0x001}}, /* s_load_dwordx2 */
     {SMEM, LOAD, 96, {NA, NA, NA, 0x005}}, /* s_load_dwordx3 */
@@ -158,9 +183,87 @@
     {VALU, LE | TO_EXEC, 64, {0x0fb, 0x0f3, 0x0db, 0x0db}}, /* v_cmpx_le_u64 */
     {VALU, GT | TO_EXEC, 64, {0x0fc, 0x0f4, 0x0dc, 0x0dc}}, /* v_cmpx_gt_u64 */
     {VALU, GE | TO_EXEC, 64, {0x0fe, 0x0f6, 0x0de, 0x0de}}, /* v_cmpx_ge_u64 */
+    {VALU, MUL_U24, 32, {0x108, 0x10b, 0x10b, 0x10b}}, /* v_mul_u32_u24 */
+    {VALU, MUL_I24, 32, {0x106, 0x109, 0x109, 0x109}}, /* v_mul_i32_i24 */
+    {VALU, MIN | SIGNED, 32, {0x10c, 0x111, 0x111, 0x111}}, /* v_min_i32 */
+    {VALU, MIN3, 32, {0x1d2, 0x153, 0x21b, 0x21b}}, /* v_min3_u32 */
+    {VALU, AND_OR, 32, {0x201, 0x371, 0x257, 0x257}}, /* v_and_or_b32 */
+    {VALU, PERMUTE, 32, {0x1ed, 0x344, 0x244, 0x244}}, /* v_perm_b32 */
+    {VALU, PACK, 32, {0x2a0, 0x311, 0x311, 0x311}}, /* v_pack_b32_f16 */
+    {VALU, FMUL, 32, {0x105, 0x108, 0x108, 0x108}}, /* v_mul_f32 */
+    {VALU, FMUL | HALF, 32, {0x122, 0x135, 0x135, 0x135}}, /* v_mul_f16 */
+    {VALU, FMA | HALF | ACCUMULATES, 32, {NA, 0x136, 0x136, 0x136}}, /* v_fmac_f16 */
+    {VALU, FMA | ACCUMULATES, 32, {0x116, NA, NA, NA}}, /* v_mac_f32 */
+    {VALU, DOT2 | ACCUMULATES, 32, {0x137, 0x102, 0x102, NA}}, /* v_dot2c_f32_f16 */
+    {VALU, RECIPROCAL, 32, {0x163, 0x1ab, 0x1ab, 0x1ab}}, /* v_rcp_iflag_f32 */
+    {VALU, TO_HALF | HALF, 32, {0x14a, 0x18a, 0x18a, 0x18a}}, /* v_cvt_f16_f32 */
+    {VALU, EQ | FLOAT, 32, {0x042, 0x002, 0x012, 0x012}}, /* v_cmp_eq_f32 */
+    {VALU, FADD, 32, {0x101, 0x103, 0x103, 0x103}}, /* v_add_f32 */
+    {VALU, FROM_U32, 32, {0x146, 0x186, 0x186, 0x186}}, /* v_cvt_f32_u32 */
+    {VALU, TO_U32, 32, {0x147, 0x187, 0x187, 0x187}}, /* v_cvt_u32_f32 */
+    {VALU, NE | FLOAT, 32, {0x04d, 0x00d, 0x01d, 0x01d}}, /* v_cmp_neq_f32 */
+    {VALU, EQ | FLOAT | HALF, 32, {0x022, 0x0ca, 0x002, 0x002}}, /* v_cmp_eq_f16 */
+    {VALU, NE | FLOAT | HALF, 32, {0x02d, 0x0ed, 0x00d, 0x00d}}, /* v_cmp_neq_f16 */
+    {VALU, ALIGN_BIT, 32, {0x1ce, 0x14e, 0x216, 0x216}}, /* v_alignbit_b32 */
+    {VALU, BFI, 32, {0x1ca, 0x14a, 0x212, 0x212}}, /* v_bfi_b32 */
+    {VALU, XOR3, 32, {NA, 0x178, 0x240, 0x240}}, /* v_xor3_b32 */
+    {VALU, NOT, 32, {0x16b, 0x1b7, 0x1b7, 0x1b7}}, /* v_not_b32 */
+    {VALU, MAX | SIGNED, 32, {0x10d, 0x112, 0x112, 0x112}}, /* v_max_i32 */
+    {VALU, LEADING_ZEROS, 32, {0x16d, 0x1b9, 0x1b9, 0x1b9}}, /* v_ffbh_u32 */
+    {VALU, LANES_BELOW, 32, {0x28c, 0x365, 0x31f, 0x31f}}, /* v_mbcnt_lo_u32_b32 */
+    {VALU, SUBB | REVERSED, 32, {NA, 0x12a, 0x122, 0x122}}, /* v_subrev_co_ci_u32 */
+    {VALU, MAD64 | SIGNED_FACTORS, 64, {NA, 0x177, 0x2ff, 0x2ff}}, /* v_mad_i64_i32 */
+    {VALU, DOT4 | ACCUMULATES, 32, {0x139, 0x10d, NA, NA}}, /* v_dot4c_i32_i8 */
+    {VALU, FSUB, 32, {0x102, 0x104, 0x104, 0x104}}, /* v_sub_f32 */
+    {VALU, FSUB | REVERSED, 32, {0x103, 0x105, 0x105, 0x105}}, /* v_subrev_f32 */
+    {VALU, FMA | LITERAL_ADDEND, 32, {NA, 0x12d, 0x12d, 0x12d}}, /* v_fmaak_f32 */
+    {VALU, FMA | LITERAL_FACTOR, 32, {NA, 0x12c, 0x12c, 0x12c}}, /* v_fmamk_f32 */
+    {VALU, FMIN, 32, {0x10a, 0x10f, 0x10f, 0x115}}, /* v_min_f32 */
+    {VALU, FMAX, 32, {0x10b, 0x110, 0x110, 0x116}}, /* v_max_f32 */
+    {VALU, FMAX3, 32, {0x1d3, 0x154, 0x21c, 0x22a}}, /* v_max3_f32 */
+    {VALU, DIV_SCALE, 32, {NA, 0x16d, 0x2fc, 0x2fc}}, /* v_div_scale_f32 */
+    {VALU, FMA, 32, {0x1e2, 0x16f, 0x237, 0x237}}, /* v_div_fmas_f32 */
+    {VALU, DIV_FIXUP, 32, {0x1de, 0x15f, 0x227, 0x227}}, /* v_div_fixup_f32 */
+    {VALU, RECIPROCAL, 32, {0x162, 0x1aa, 0x1aa, 0x1aa}}, /* v_rcp_f32 */
+    {VALU, RSQ, 32, {0x164, 0x1ae, 0x1ae, 0x1ae}}, /* v_rsq_f32 */
+    {VALU, EXP2, 32, {0x160, 0x1a5, 0x1a5, 0x1a5}}, /* v_exp_f32 */
+    {VALU, LOG2, 32, {0x161, 0x1a7, 0x1a7, 0x1a7}}, /* v_log_f32 */
+    {VALU, LDEXP, 32, {0x288, 0x362, 0x31c, 0x31c}}, /* v_ldexp_f32 */
+    {VALU, ROUND, 32, {0x15e, 0x1a3, 0x1a3, 0x1a3}}, /* v_rndne_f32 */
+    {VALU, TRUNCATE, 32, {0x15c, 0x1a1, 0x1a1, 0x1a1}}, /* v_trunc_f32 */
+    {VALU, MANTISSA, 32, {0x174, 0x1c0, 0x1c0, 0x1c0}}, /* v_frexp_mant_f32 */
+    {VALU, EXPONENT_64, 32, {NA, 0x1bc, 0x1bc, 0x1bc}}, /* v_frexp_exp_i32_f64 */
+    {VALU, TO_DOUBLE, 64, {0x150, 0x190, 0x190, 0x190}}, /* v_cvt_f64_f32 */
+    {VALU, FROM_HALF, 32, {0x14b, 0x18b, 0x18b, 0x18b}}, /* v_cvt_f32_f16 */
+    {VALU, FROM_I32, 32, {0x145, 0x185, 0x185, 0x185}}, /* v_cvt_f32_i32 */
+    {VALU, TO_I32, 32, {0x148, 0x188, 0x188, 0x188}}, /* v_cvt_i32_f32 */
+    {VALU, CLASS | FLOAT, 32, {NA, 0x088, 0x07e, 0x07e}}, /* v_cmp_class_f32 */
+    {VALU, GT | SIGNED | TO_EXEC, 64, {0x0f4, 0x0b4, 0x0d4, 0x0d4}}, /* v_cmpx_gt_i64 */
+    {VALU, GE | SIGNED, 64, {NA, 0x0a6, 0x056, 0x056}}, /* v_cmp_ge_i64 */
+    {VALU, GT | SIGNED, 64, {NA, 0x0a4, 0x054, 0x054}}, /* v_cmp_gt_i64 */
+    {VALU, LE | SIGNED, 64, {NA, 0x0a3, 0x053, 0x053}}, /* v_cmp_le_i64 */
+    {VALU, GE | FLOAT, 32, {NA, 0x006, 0x016, 0x016}}, /* v_cmp_ge_f32 */
+    {VALU, GT | FLOAT, 32, {NA, 0x004, 0x014, 0x014}}, /* v_cmp_gt_f32 */
+    {VALU, LE | FLOAT, 32, {NA, 0x003, 0x013, 0x013}}, /* v_cmp_le_f32 */
+    {VALU, LT | FLOAT, 32, {NA, 0x001, 0x011, 0x011}}, /* v_cmp_lt_f32 */
+    {VALU, NOT_GT | FLOAT, 32, {NA, 0x00b, 0x01b, 0x01b}}, /* v_cmp_ngt_f32 */
+    {VALU, NOT_LT | FLOAT, 32, {NA, 0x00e, 0x01e, 0x01e}}, /* v_cmp_nlt_f32 */
+    {VALU, ORDERED | FLOAT, 32, {NA, 0x007, 0x017, 0x017}}, /* v_cmp_o_f32 */
     {VOP3P, FMA, 32, {0x00e, 0x00e, 0x00e, 0x00e}}, /* v_pk_fma_f16 */
     {VOP3P, FMA, 64, {0x030, NA, NA, NA}}, /* v_pk_fma_f32 */
     {VOP3P, MOV, 64, {0x033, NA, NA, NA}}, /* v_pk_mov_b32 */
+    {VOP3P, FADD | HALF, 32, {0x00f, 0x00f, 0x00f, 0x00f}}, /* v_pk_add_f16 */
+    {VOP3P, FMUL | HALF, 32, {0x010, 0x010, 0x010, 0x010}}, /* v_pk_mul_f16 */
+    {VOP3P, FMA_MIX, 32, {0x020, 0x020, 0x020, 0x020}}, /* v_fma_mix_f32 */
+    {VOP3P, FROM_ACCUMULATOR, 32, {0x058, NA, NA, NA}}, /* v_accvgpr_read_b32 */
+    {VOP3P, TO_ACCUMULATOR, 32, {0x059, NA, NA, NA}}, /* v_accvgpr_write_b32 */
+    {VOP3P, MFMA, 32, {0x045, NA, NA, NA}}, /* v_mfma_f32_16x16x4f32 */
+    {VOP3P, MFMA, 16, {0x04d, NA, NA, NA}}, /* v_mfma_f32_16x16x16f16 */
+    {VOP3P, WMMA, 32, {NA, NA, 0x040, NA}}, /* v_wmma_f32_16x16x16_f16 */
+    {VOP3P, WMMA, 16, {NA, NA, 0x042, NA}}, /* v_wmma_f16_16x16x16_f16 */
+    {VOP3P, DOT2, 32, {0x023, 0x013, 0x013, 0x013}}, /* v_dot2_f32_f16 */
+    {VOP3P, FMA_MIX | LOW_HALF, 32, {0x021, 0x021, 0x021, 0x021}}, /* v_fma_mixlo_f16 */
+    {VOP3P, FMA_MIX | HIGH_HALF, 32, {0x022, 0x022, 0x022, 0x022}}, /* v_fma_mixhi_f16 */
     {VMEM, LOAD, 8, {0x010, 0x008, 0x010, 0x010}}, /* global_load_ubyte */
     {VMEM, LOAD, 16, {0x012, 0x00a, 0x012, 0x012}}, /* global_load_ushort */
     {VMEM, LOAD | LOW_HALF, 8, {0x020, 0x020, 0x01e, 0x01e}}, /* global_load_ubyte_d16 */
@@ -176,6 +279,29 @@
     {VMEM, STORE, 128, {0x01f, 0x01e, 0x01d, 0x01d}}, /* global_store_dwordx4 */
     {VMEM, NOP, 0, {NA, NA, NA, 0x02b}}, /* global_inv */
     {VMEM, NOP, 0, {NA, NA, NA, 0x02c}}, /* global_wb */
-    {BUFFER, NOP, 0, {NA, 0x071, 0x02b, NA}}, /* buffer_gl0_inv */
     {LDS, LOAD, 128, {0x0ff, 0x0ff, 0x0ff, 0x0ff}}, /* ds_read_b128 */
     {LDS, STORE, 128, {0x0df, 0x0df, 0x0df, 0x0df}}, /* ds_write_b128 */
+    {LDS, LOAD, 16, {0x03c, 0x03c, 0x03c, 0x03c}}, /* ds_read_u16 */
+    {LDS, LOAD | HIGH_HALF, 16, {0x05b, 0x0a7, 0x0a7, 0x0a7}}, /* ds_read_u16_d16_hi */
+    {LDS, LOAD, 32, {0x036, 0x036, 0x036, 0x036}}, /* ds_read_b32 */
+    {LDS, LOAD, 64, {0x076, 0x076, 0x076, 0x076}}, /* ds_read_b64 */
+    {LDS, LOAD | TWICE, 32, {0x037, 0x037, 0x037, 0x037}}, /* ds_read2_b32 */
+    {LDS, STORE, 16, {0x01f, 0x01f, 0x01f, 0x01f}}, /* ds_write_b16 */
+    {LDS, STORE | HIGH_HALF, 16, {0x055, 0x0a1, 0x0a1, 0x0a1}}, /* ds_write_b16_d16_hi */
+    {LDS, STORE, 32, {0x00d, 0x00d, 0x00d, 0x00d}}, /* ds_write_b32 */
+    {LDS, STORE, 64, {0x04d, 0x04d, 0x04d, 0x04d}}, /* ds_write_b64 */
+    {LDS, STORE | TWICE, 32, {0x00e, 0x00e, 0x00e, 0x00e}}, /* ds_write2_b32 */
+    {LDS, STORE | TWICE | STRIDE_64, 32, {0x00f, 0x00f, 0x00f, 0x00f}}, /* ds_write2st64_b32 */
+    {LDS, PERMUTE, 32, {0x03f, 0x0b3, 0x0b3, 0x0b3}}, /* ds_bpermute_b32 */
+    {LDS, LOAD | TWICE, 64, {0x077, 0x077, 0x077, 0x077}}, /* ds_read2_b64 */
+    {BUFFER, NOP, 0, {NA, 0x071, 0x02b, NA}}, /* buffer_gl0_inv */
+    {BUFFER, LOAD, 32, {0x014, 0x00c, 0x014, NA}}, /* buffer_load_dword */
+    {BUFFER, LOAD, 64, {0x015, 0x00d, 0x015, NA}}, /* buffer_load_dwordx2 */
+    {BUFFER, LOAD, 128, {0x017, 0x00e, 0x017, NA}}, /* buffer_load_dwordx4 */
+    {BUFFER, LOAD | LOW_HALF, 16, {0x024, 0x024, 0x020, NA}}, /* buffer_load_short_d16 */
+    {BUFFER, LOAD | HIGH_HALF, 16, {0x025, 0x025, 0x023, NA}}, /* buffer_load_short_d16_hi */
+    {BUFFER, STORE, 16, {0x01a, 0x01a, 0x019, NA}}, /* buffer_store_short */
+    {BUFFER, STORE | HIGH_HALF, 16, {0x01b, 0x01b, 0x025, NA}}, /* buffer_store_short_d16_hi */
+    {BUFFER, STORE, 32, {0x01c, 0x01c, 0x01a, NA}}, /* buffer_store_dword */
+    {BUFFER, STORE, 64, {0x01d, 0x01d, 0x01b, NA}}, /* buffer_store_dwordx2 */
+    {BUFFER, STORE, 128, {0x01f, 0x01e, 0x01d, NA}}, /* buffer_store_dwordx4 */

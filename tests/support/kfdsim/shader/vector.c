@@ -1,16 +1,61 @@
 /* The vector unit. */
 #include "shader/wave.h"
 
+#include <math.h>
+
 static bool writes_carry(unsigned kind)
 {
-    return (kind >= ADD_CO && kind <= SUBB) || kind == MAD64;
+    return (kind >= ADD_CO && kind <= SUBB) || kind == MAD64 || kind == DIV_SCALE;
+}
+
+/* A byte or a half of a register. A zeroed one is the whole. */
+struct part {
+    unsigned shift, bits;
+};
+
+/* What VOP3 and SDWA do to operands. Bit n of a mask is about source n. */
+struct modifiers {
+    unsigned absolute, negate;
+    bool clamp;
+    struct part source[3], result;
+};
+
+static struct part selected_part(unsigned selector)
+{
+    if (selector < 4)
+        return (struct part){8 * selector, 8};
+    return selector < 6 ? (struct part){16 * (selector - 4), 16} : (struct part){0, 0};
+}
+
+static uint64_t low_bits(uint64_t value, unsigned bits)
+{
+    return value & ((UINT64_C(1) << bits) - 1);
+}
+
+static uint64_t source(struct wave *w, const unsigned src[3], const struct modifiers *m, unsigned n,
+                       unsigned bits, unsigned lane)
+{
+    uint64_t value = operand(w, src[n], bits, lane), sign = UINT64_C(1) << (bits - 1);
+    if (m->source[n].bits)
+        value = low_bits(value >> m->source[n].shift, m->source[n].bits);
+    if (m->absolute >> n & 1)
+        value &= ~sign;
+    return m->negate >> n & 1 ? value ^ sign : value;
+}
+
+/* The width of the first two sources, where the table gives that of the result. */
+static unsigned source_bits(const struct opcode *op)
+{
+    if (kind_of(op) == MAD64 || kind_of(op) == TO_DOUBLE)
+        return 32;
+    return kind_of(op) == EXPONENT_64 ? 64 : op->bits;
 }
 
 /* mask_out is the scalar register that receives carries or comparison results. */
 static void run_valu(struct wave *w, const struct opcode *op, unsigned dst, const unsigned src[3],
-                     unsigned mask_out)
+                     unsigned mask_out, const struct modifiers *m)
 {
-    unsigned kind = op->operation & OPERATION_MASK;
+    unsigned kind = kind_of(op);
     uint64_t exec = lane_mask(w, EXEC), flags_out = 0;
     if (kind == FIRST_LANE) {
         set_scalar(w, dst, 32, operand(w, src[0], 32, first_lane(exec)));
@@ -19,8 +64,8 @@ static void run_valu(struct wave *w, const struct opcode *op, unsigned dst, cons
     bool swap = (op->operation & REVERSED) || kind == SELECT;
     bool masked = kind == SELECT || kind == ADDC || kind == SUBB;
     uint64_t flags_in = masked ? lane_mask(w, src[2]) : 0;
-    unsigned bits = kind == MAD64 ? 32 : op->bits;
-    unsigned third = op->operation & ACCUMULATES ? VGPR + dst : src[2];
+    unsigned bits = source_bits(op);
+    unsigned from[3] = {src[0], src[1], op->operation & ACCUMULATES ? VGPR + dst : src[2]};
     if (src[0] == LITERAL || src[1] == LITERAL || src[2] == LITERAL)
         operand(w, LITERAL, 32, 0); /* counts towards the length even with no lane active */
 
@@ -28,15 +73,22 @@ static void run_valu(struct wave *w, const struct opcode *op, unsigned dst, cons
         unsigned lane = first_lane(left);
         bool flag = flags_in >> lane & 1;
         uint64_t r =
-            compute(op, operand(w, src[swap], bits, lane), operand(w, src[!swap], bits, lane),
-                    operand(w, third, op->bits, lane), &flag);
+            compute(op, source(w, from, m, swap, bits, lane), source(w, from, m, !swap, bits, lane),
+                    kind == LANES_BELOW ? lane : source(w, from, m, 2, op->bits, lane), &flag);
+        if (m->clamp)
+            r = from_float(fminf(fmaxf(to_float(r), 0), 1));
+        if (m->result.bits)
+            r = low_bits(r, m->result.bits) << m->result.shift;
         flags_out |= (uint64_t)flag << lane;
-        for (unsigned i = 0; kind < EQ && i < op->bits / 32; i++)
+        if (op->operation & HALF && w->family != GFX9)
+            r |= w->v[dst][lane] & 0xffff0000;
+        for (unsigned i = 0; kind < FIRST_COMPARISON && i < op->bits / 32; i++)
             w->v[dst + i][lane] = (uint32_t)(r >> 32 * i);
     }
     if (op->operation & TO_EXEC)
         set_scalar(w, EXEC, w->lanes, flags_out);
-    if (writes_carry(kind) || (kind >= EQ && (!(op->operation & TO_EXEC) || w->family == GFX9)))
+    if (writes_carry(kind) ||
+        (kind >= FIRST_COMPARISON && (!(op->operation & TO_EXEC) || w->family == GFX9)))
         set_scalar(w, mask_out, w->lanes, flags_out);
 }
 
@@ -49,7 +101,26 @@ void run_vop(struct wave *w, uint32_t word)
         code = bit_field(word, 24, 17);
     else if (bit_field(word, 30, 25) == 0x3f)
         code = (w->family == GFX9 ? 0x140 : 0x180) + bit_field(word, 16, 9);
-    run_valu(w, decode(w, VALU, code, 1), bit_field(word, 24, 17), src, VCC);
+    const struct opcode *op = decode(w, VALU, code, 1);
+    if (op->operation & HALF && w->family >= GFX11 && bit_field(word, 24, 24))
+        unsupported(w, "upper half");
+    struct modifiers m = {0};
+    if (op->operation & (LITERAL_ADDEND | LITERAL_FACTOR)) {
+        src[2] = src[1];
+        src[op->operation & LITERAL_ADDEND ? 2 : 1] = LITERAL;
+    }
+    if (src[0] == SDWA && w->family <= GFX10) {
+        uint32_t second = code_word(w, 1);
+        const uint32_t other_than_selectors = 0xb8b8f800;
+        if (code < 0x100 || second & other_than_selectors)
+            unsupported(w, "modifier");
+        w->words = 2;
+        src[0] = VGPR + bit_field(second, 7, 0);
+        m.source[0] = selected_part(bit_field(second, 18, 16));
+        m.source[1] = selected_part(bit_field(second, 26, 24));
+        m.result = selected_part(bit_field(second, 10, 8));
+    }
+    run_valu(w, op, bit_field(word, 24, 17), src, VCC, &m);
 }
 
 void run_vop3(struct wave *w, uint32_t word)
@@ -58,48 +129,15 @@ void run_vop3(struct wave *w, uint32_t word)
     uint32_t second = code_word(w, 1);
     unsigned src[3] = {bit_field(second, 8, 0), bit_field(second, 17, 9),
                        bit_field(second, 26, 18)};
-    bool carry = writes_carry(op->operation & OPERATION_MASK);
-    if (bit_field(second, 31, 27) || bit_field(word, 15, carry ? 15 : 8))
+    bool carry = writes_carry(kind_of(op));
+    struct modifiers m = {.absolute = carry ? 0 : bit_field(word, 10, 8),
+                          .negate = bit_field(second, 31, 29),
+                          .clamp = bit_field(word, 15, 15)};
+    if (bit_field(second, 28, 27) || (!carry && bit_field(word, 14, 11)) ||
+        (m.clamp && op->operation != DIV_FIXUP) || (op->operation & HALF && m.absolute | m.negate))
         unsupported(w, "modifier");
     run_valu(w, op, bit_field(word, 7, 0), src,
-             carry ? bit_field(word, 14, 8) : bit_field(word, 7, 0));
-}
-
-/* One half of a packed operation. Bit n of `high` chooses the upper half of source n. */
-static uint32_t packed_half(struct wave *w, const struct opcode *op, uint32_t sources,
-                            unsigned high, unsigned lane)
-{
-    uint64_t value[3];
-    for (unsigned n = 0; n < 3; n++)
-        value[n] = operand(w, bit_field(sources, 9 * n + 8, 9 * n), op->bits, lane) >>
-                   (high >> n & 1) * op->bits / 2;
-    return (op->bits == 32 ? fma_half : fma_single)(value[0], value[1], value[2]);
-}
-
-/* VOP3P: two operations on the halves of 32-bit or 64-bit registers. */
-void run_packed(struct wave *w, uint32_t word)
-{
-    const struct opcode *op = decode(w, VOP3P, bit_field(word, 22, 16), 2);
-    uint32_t second = code_word(w, 1);
-    unsigned dst = bit_field(word, 7, 0), low_from = bit_field(word, 13, 11);
-    unsigned high_from = bit_field(word, 14, 14) << 2 | bit_field(second, 28, 27);
-    if (bit_field(word, 10, 8) || bit_field(word, 15, 15) || bit_field(second, 31, 29))
-        unsupported(w, "modifier");
-    for (uint64_t left = lane_mask(w, EXEC); left; left &= left - 1) {
-        unsigned lane = first_lane(left);
-        uint32_t low, high;
-        if (op->operation == MOV) {
-            low = (uint32_t)(operand(w, bit_field(second, 8, 0), 64, lane) >> 32 * (low_from & 1));
-            high =
-                (uint32_t)(operand(w, bit_field(second, 17, 9), 64, lane) >> 16 * (low_from & 2));
-        } else {
-            low = packed_half(w, op, second, low_from, lane);
-            high = packed_half(w, op, second, high_from, lane);
-        }
-        w->v[dst][lane] = op->bits == 32 ? high << 16 | low : low;
-        if (op->bits == 64)
-            w->v[dst + 1][lane] = high;
-    }
+             carry ? bit_field(word, 14, 8) : bit_field(word, 7, 0), &m);
 }
 
 static uint32_t dual_half(struct wave *w, unsigned code, uint32_t operands, unsigned dst,
@@ -110,6 +148,8 @@ static uint32_t dual_half(struct wave *w, unsigned code, uint32_t operands, unsi
     switch (code) {
     case 0:
         return fma_single(a, b, w->v[dst][lane]);
+    case 3:
+        return from_float(to_float(a) * to_float(b));
     case 8:
         return a;
     case 9:

@@ -7,6 +7,11 @@ static const struct opcode opcodes[] = {
 #include "shader/opcodes.inc"
 };
 
+enum operation kind_of(const struct opcode *op)
+{
+    return op->operation & OPERATION_MASK;
+}
+
 uint32_t bit_field(uint32_t word, unsigned high, unsigned low)
 {
     return word >> low & ((2u << (high - low)) - 1);
@@ -57,6 +62,12 @@ uint64_t operand(struct wave *w, unsigned reg, unsigned bits, unsigned lane)
         return reg - 128;
     if (reg <= 208)
         return (UINT64_C(192) - reg) & mask;
+    if (reg >= 240 && reg <= 247 && bits == 32)
+        return from_float((reg & 1 ? -0.5f : 0.5f) * (float)(1 << (reg - 240) / 2));
+    if (reg == 248 && bits == 32)
+        return 0x3e22f983; /* 1 / (2 pi) */
+    if (reg == PRIVATE_BASE && bits == 64)
+        return (uint64_t)PRIVATE_APERTURE << 32;
     if (reg == SCC)
         return w->scc;
     if (reg != LITERAL)

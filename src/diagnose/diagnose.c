@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "diagnose/assumed.h"
 #include "diagnose/probe_order.h"
 #include "diagnose/watch_findings.h"
 #include "gpucode/gpu_choice.h"
@@ -67,6 +68,7 @@ static Diagnosis *conclude(const RuleSet *set, Facts *facts, Strings ignore)
 {
     Diagnosis *diagnosis = NEW(Diagnosis);
     *diagnosis = (Diagnosis){.facts = facts, .judgement = rules_judge(set, facts, ignore)};
+    defer_assumed_errors(&diagnosis->judgement.findings);
     adjust_to_watch(facts, &diagnosis->judgement);
     diagnosis->verdict = facts_first(facts, "workload") && !watch_reservation(facts)
                              ? VERDICT_READY

@@ -3,9 +3,9 @@
 #include "base/arena.h"
 #include "machine/boot.h"
 #include "machine/probes.h"
+#include "program/choose.h"
+#include "program/watched.h"
 #include "workload/rccl.h"
-#include "workload/watched.h"
-#include "workload/workload.h"
 
 static Survey *new_survey(const Request *request)
 {

@@ -142,7 +142,7 @@ static void add_nodes_of(const Survey *survey, const Actor *actor, bool has_kfd)
             continue;
         if (fact_bool(workload, "computes"))
             computes = true;
-        if (fact_is(workload, "proof", "render"))
+        if (fact_is(workload, "proof", "render") || fact_is(workload, "proof", "vulkan"))
             renders = true;
     }
     if (computes && has_kfd)

@@ -72,6 +72,15 @@ Record *facts_add(Facts *facts, const char *kind, const char *id)
     return record;
 }
 
+void facts_remove(Facts *facts, const Record *record)
+{
+    List *records = &facts->records[record->kind->index], kept = {0};
+    FOR_EACH (const Record, other, *records)
+        if (other != record)
+            list_add(&kept, other);
+    *records = kept;
+}
+
 List facts_all(const Facts *facts, const char *kind)
 {
     return facts->records[declared_kind(kind)->index];

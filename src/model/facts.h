@@ -40,6 +40,8 @@ Facts *facts_copy(const Facts *facts);
 /* With values of its own, and in no Facts. */
 Record *record_copy(const Record *record);
 Record *facts_add(Facts *facts, const char *kind, const char *id);
+/* Nothing may link to it. */
+void facts_remove(Facts *facts, const Record *record);
 List facts_all(const Facts *facts, const char *kind);
 Record *facts_find(const Facts *facts, const char *kind, const char *id);
 /* The first record of a kind such as os, made if there is none. */

@@ -52,8 +52,15 @@ json_t *report_json(const Diagnosis *diagnosis)
     FOR_EACH_RECORD (gpu, diagnosis->facts, "gpu")
         json_array_append_new(gpus, object_of(gpu, STRINGS("pci", "gfx", "name", "driver")));
     FOR_EACH_RECORD (workload, diagnosis->facts, "workload") {
-        json_t *object = object_of(workload, STRINGS("name", "path", "version", "rocm"));
+        json_t *object = object_of(workload, STRINGS("name", "path", "version", "rocm", "backend"));
         json_put_text(object, "verdict", verdict_name(workload_verdict(diagnosis, workload)));
+        json_array_append_new(workloads, object);
+    }
+    FOR_EACH_RECORD (program, diagnosis->facts, "cpu_program") {
+        json_t *object = object_of(program, STRINGS("name", "path", "version"));
+        json_put_text(object, "rocm", NULL);
+        json_put_text(object, "backend", NULL);
+        json_put_text(object, "verdict", verdict_name(VERDICT_BROKEN));
         json_array_append_new(workloads, object);
     }
     json_put_text(document, "verdict", verdict_name(diagnosis->verdict));

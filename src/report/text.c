@@ -1,7 +1,8 @@
 #include "report/report.h"
 
+#include "base/escape.h"
 #include "base/text.h"
-#include "diagnose/watch_findings.h"
+#include "report/readiness.h"
 #include "report/terminal.h"
 
 enum { ID_COLUMN = 62, EVIDENCE_SHOWN = 6 };
@@ -155,16 +156,6 @@ static void print_not_checked(List items, bool verbose)
     }
 }
 
-static const char *why_unconfirmed(const Facts *facts)
-{
-    if (watch_reservation(facts))
-        return watch_reservation(facts);
-    FOR_EACH_RECORD (run, facts, "run")
-        if (!fact_is(run, "status", "passed") && fact_text(run, "message"))
-            return fact_text(run, "message");
-    return "no proof ran";
-}
-
 const char *command_to_judge_again(const char *options)
 {
     return text_format("rocdoctor %s%s", text_contains(options, " -- ") ? "run" : "check", options);
@@ -202,14 +193,19 @@ static void print_conclusion(const Diagnosis *diagnosis, bool verbose, const cha
                              warnings ? plural(warnings, "warning") : NULL);
     const char *more = notes ? text_format(" -v shows %s.", plural(notes, "note")) : "";
     print("\n");
+    const char *readiness = readiness_text(diagnosis);
+    const Record *on_cpu = facts_first(diagnosis->facts, "cpu_program");
     if (counts.count)
-        print("%s.%s Next: %s\n", strings_join(counts, ", "), more,
+        print("%s. %s%s Next: %s\n", strings_join(counts, ", "), readiness, more,
               text_or(next_step(findings, options), "see above"));
+    else if (on_cpu)
+        print("%s%s Next: rocdoctor check --app %s\n", readiness, more,
+              escape_shell(fact_text(on_cpu, "path")));
     else if (diagnosis->verdict == VERDICT_READY)
-        print_styled(STYLE_GOOD, "No problems found, and every proof passed: ready.%s\n", more);
+        print_styled(STYLE_GOOD, "No problems found, and every proof passed. %s%s\n", readiness,
+                     more);
     else
-        print_wrapped(0, text_format("No problems found, but unconfirmed: %s.%s",
-                                     why_unconfirmed(diagnosis->facts), more));
+        print("No problems found, but unconfirmed. %s%s\n", readiness, more);
 }
 
 void report_text(const Diagnosis *diagnosis, bool verbose, const char *options)

@@ -7,7 +7,8 @@
 /* What tells one program from another is never taken from a second row. */
 static bool is_inherited(const char *key)
 {
-    return !strings_has(STRINGS("label", "programs", "folders", "service", "links"), key);
+    return !strings_has(
+        STRINGS("label", "programs", "folders", "checkout-folders", "service", "links"), key);
 }
 
 static const IniSection *with_inherited_keys(const IniSection *row)

@@ -18,6 +18,9 @@ typedef struct Backend {
     /* Patterns of the libraries that show a program to use it. NULL where no program chooses it. */
     const char *runtime;
     const char *selectors; /* the variables that choose among the GPUs that ROCr leaves, or NULL */
+    bool is_only_for_amd;  /* so a program that links it was meant for this GPU */
+    /* Whether some GPU here could ever be used through it. NULL: any can. */
+    bool (*fits_machine)(const Survey *survey);
     /* Sets the facts, once the image is loaded. Whatever it opens in the image and cannot find is
      * reported for it. */
     void (*examine)(Survey *survey, Workload *workload);
@@ -26,7 +29,7 @@ typedef struct Backend {
     bool (*usable)(const Survey *survey, const Workload *workload);
 } Backend;
 
-extern const Backend backend_hip, backend_graphics, backend_build;
+extern const Backend backend_hip, backend_vulkan, backend_graphics, backend_build;
 
 Strings backend_names(void);
 /* Backend: those that the row may have, the preferred first. Without a row, any that a program may
@@ -41,3 +44,5 @@ bool backend_is_wanted(const Workload *workload);
 void workload_load(Workload *workload);
 /* Chooses the back end that the workload would use, and sets all of its facts. */
 void workload_examine(Survey *survey, Workload *workload);
+/* Whether a workload that nobody named was built for an AMD GPU, or at least would get one. */
+bool workload_is_for_gpu(const Survey *survey, const Workload *workload);

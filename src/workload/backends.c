@@ -6,6 +6,7 @@
 
 static const Backend *const backends[] = {
     &backend_hip,
+    &backend_vulkan,
     &backend_graphics,
     &backend_build,
 };

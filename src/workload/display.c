@@ -1,5 +1,5 @@
 /* The Vulkan and EGL loaders' choice of driver, and the X server's. */
-#include "workload/workload.h"
+#include "workload/display.h"
 
 #include "base/path.h"
 #include "format/xorg.h"
@@ -88,19 +88,28 @@ static const char *unreadable_manifest(Strings folders)
     return NULL;
 }
 
-static void probe_vulkan(Record *display, const Workload *workload)
+VulkanDriver vulkan_driver_for(const Workload *workload)
 {
     Strings drivers = listed("amd-vulkan-drivers");
     Strings folders = paths_matching(listed("vulkan-manifest-folders"), NULL, workload->actor);
     FOR_EACH_TEXT (name, STRINGS("VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_ADD_DRIVER_FILES"))
         strings_add_all(&folders, text_split(actor_variable(workload->actor, name), ":"));
     const char *manifest = find_manifest(workload, folders, drivers);
+    if (!manifest)
+        return (VulkanDriver){.unknown = unreadable_manifest(folders)};
+    return (VulkanDriver){.manifest = manifest,
+                          .library = manifest_library(workload, manifest),
+                          .blocked_by = vulkan_blocker(workload, manifest, drivers)};
+}
+
+static void probe_vulkan(Record *display, const Workload *workload)
+{
+    VulkanDriver driver = vulkan_driver_for(workload);
     fact_set_bool(display, "vulkan_loader", loader_locate(workload->image, "libvulkan.so.1", NULL));
-    fact_set_text(display, "vulkan_driver", manifest);
-    if (manifest)
-        fact_set_text(display, "vulkan_blocked_by", vulkan_blocker(workload, manifest, drivers));
-    else if (unreadable_manifest(folders))
-        fact_set_unknown(display, "vulkan_driver", unreadable_manifest(folders));
+    fact_set_text(display, "vulkan_driver", driver.manifest);
+    fact_set_text(display, "vulkan_blocked_by", driver.blocked_by);
+    if (driver.unknown)
+        fact_set_unknown(display, "vulkan_driver", driver.unknown);
 }
 
 static bool holds_radeonsi(Strings folders)

@@ -13,9 +13,18 @@ static Workload *loaded_for(const Workload *workload, const Backend *backend)
     return loaded;
 }
 
-static bool is_present(const Workload *loaded)
+/* Workload: a loaded copy for each back end that it has, the preferred first. */
+static List present_backends(const Survey *survey, const Workload *workload)
 {
-    return loaded->has_plug_in || backend_is_wanted(loaded);
+    List present = {0};
+    FOR_EACH (const Backend, backend, backends_of(workload->row)) {
+        if (backend->fits_machine && !backend->fits_machine(survey))
+            continue;
+        const Workload *loaded = loaded_for(workload, backend);
+        if (loaded->has_plug_in || backend_is_wanted(loaded))
+            list_add(&present, loaded);
+    }
+    return present;
 }
 
 static void set_backend_facts(const Workload *workload)
@@ -31,43 +40,62 @@ static void set_backend_facts(const Workload *workload)
     fact_set_text(workload->record, "library_path", workload->library_path);
 }
 
+static void examine_loaded(Survey *survey, Workload *workload)
+{
+    set_backend_facts(workload);
+    workload->backend->examine(survey, workload);
+    examine_switches(survey, workload);
+}
+
 static bool passes_trial(const Survey *survey, const Workload *workload, const Backend *backend)
 {
     Survey trial = *survey;
     trial.facts = facts_copy(survey->facts);
     Workload *loaded = loaded_for(workload, backend);
     loaded->record = record_copy(workload->record);
-    set_backend_facts(loaded);
-    backend->examine(&trial, loaded);
+    examine_loaded(&trial, loaded);
+    FOR_EACH_TEXT (obstacle, STRINGS("off_variable", "missing_setting", "missing_compiler"))
+        if (fact_text(loaded->record, obstacle))
+            return false;
     return !loaded->image->problems.count && (!backend->usable || backend->usable(&trial, loaded));
 }
 
-/* The first that is there and that the program would take. Failing that, the one whose faults are
- * to be told: the first that is there, or else the first that it could have. */
+/* The first that the program would take. Failing that, the one whose faults are to be told: the
+ * first that it has, or else the first that it could have. */
 static const Workload *choose_backend(const Survey *survey, const Workload *workload)
 {
-    List all = {0}, present = {0};
-    FOR_EACH (const Backend, backend, backends_of(workload->row))
-        list_add(&all, loaded_for(workload, backend));
-    FOR_EACH (const Workload, loaded, all) {
-        if (!is_present(loaded))
-            continue;
-        list_add(&present, loaded);
+    List present = present_backends(survey, workload);
+    if (!present.count)
+        return loaded_for(workload, backends_of(workload->row).items[0]);
+    FOR_EACH (const Workload, loaded, present)
         fact_add(workload->record, "backends", loaded->backend->name);
-    }
-    if (present.count < 2)
-        return present.count ? present.items[0] : all.items[0];
+    if (present.count == 1)
+        return present.items[0];
     FOR_EACH (const Workload, loaded, present)
         if (passes_trial(survey, workload, loaded->backend))
             return loaded;
     return present.items[0];
 }
 
+bool workload_is_for_gpu(const Survey *survey, const Workload *workload)
+{
+    if (workload->sandboxed)
+        return false;
+    FOR_EACH (const Workload, loaded, present_backends(survey, workload)) {
+        if (loaded->backend->is_only_for_amd && !loaded->opens_runtime)
+            return true;
+        if (passes_trial(survey, workload, loaded->backend))
+            return true;
+    }
+    return false;
+}
+
 void workload_examine(Survey *survey, Workload *workload)
 {
+    if (workload->sandboxed)
+        return;
     *workload = *choose_backend(survey, workload);
-    set_backend_facts(workload);
-    workload->backend->examine(survey, workload);
+    examine_loaded(survey, workload);
     if (workload->finder->finish)
         workload->finder->finish(survey, workload);
     add_library_problems(survey, workload);

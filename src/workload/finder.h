@@ -25,7 +25,7 @@ typedef struct Finder {
 } Finder;
 
 extern const Finder finder_system, finder_python, finder_zluda, finder_graphics, finder_build,
-    finder_program;
+    finder_lm_studio, finder_program;
 
 /* A row that names none is a program's. NULL for a name that no finder has. */
 const Finder *finder_of(const IniSection *row);

@@ -5,7 +5,8 @@
 
 /* They are offered a path in this order, and the last takes any. */
 static const Finder *const finders[] = {
-    &finder_system, &finder_python, &finder_zluda, &finder_graphics, &finder_build, &finder_program,
+    &finder_system, &finder_python,    &finder_zluda,   &finder_graphics,
+    &finder_build,  &finder_lm_studio, &finder_program,
 };
 
 const Finder *finder_of(const IniSection *row)

@@ -147,12 +147,13 @@ static void examine_hip(Survey *survey, Workload *workload)
     examine_pairs(survey, workload);
 }
 
-/* HIP counts the GPUs whether or not there is code for them, so a program fails only later. */
+/* HIP counts a GPU whether or not there is code for it, so most programs fail only later. */
 static bool finds_a_gpu(const Survey *survey, const Workload *workload)
 {
     FOR_EACH_RECORD (pair, survey->facts, "pair")
         if (record_linked(pair, "workload") == workload->record && fact_bool(pair, "visible") &&
-            !fact_is(pair, "override_class", "malformed"))
+            !fact_is(pair, "override_class", "malformed") &&
+            !fact_is(pair, "skipped", "unsupported"))
             return true;
     return fact_int(facts_first(survey->facts, "system"), "wsl");
 }
@@ -164,6 +165,7 @@ const Backend backend_hip = {
     .purpose = PURPOSE_COMPUTE,
     .runtime = HIP " librocblas*",
     .selectors = "HIP_VISIBLE_DEVICES CUDA_VISIBLE_DEVICES",
+    .is_only_for_amd = true,
     .examine = examine_hip,
     .usable = finds_a_gpu,
 };

@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "elf/named_libraries.h"
 #include "machine/rocm.h"
 #include "workload/finder.h"
 
@@ -28,9 +29,8 @@ static void add_own_libraries(Workload *workload)
     workload->libraries = libraries;
 }
 
-static void add_own_library_path(Workload *workload)
+void workload_add_library_path(Workload *workload, Strings folders)
 {
-    Strings folders = own_paths(workload, "library-path");
     if (!folders.count)
         return;
     workload->library_path = strings_join(folders, ":");
@@ -53,14 +53,28 @@ static void open_first_of(Workload *workload, Strings names)
 /* Any version will do, but without one the program has no back end. */
 static void open_runtime_matching(Workload *workload, const char *pattern)
 {
-    if (loader_find(workload->image, pattern))
+    if (backend_is_wanted(workload))
         return;
     const char *found = strings_at(loader_candidates(workload->environment, pattern), 0);
     loader_open(workload->image, text_or(found, text_before(pattern, "*")), NULL);
 }
 
+/* Which versions it accepts differs from one release of a program to the next. Where none is there,
+ * the one to ask for is the newest. */
+static void open_as_its_file_says(Workload *workload, const char *stem)
+{
+    Strings named = libraries_named_in(workload->program, stem), names = {0};
+    strings_sort(&named);
+    while (named.count)
+        strings_add(&names, named.items[--named.count]);
+    if (names.count)
+        open_first_of(workload, names);
+}
+
 static void open_later_libraries(Workload *workload)
 {
+    FOR_EACH_TEXT (stem, backend_words(workload, "opens-named"))
+        open_as_its_file_says(workload, stem);
     Strings runtime = text_words(workload->backend->runtime);
     FOR_EACH_TEXT (word, backend_words(workload, "opens")) {
         if (!strchr(word, '*'))
@@ -84,13 +98,16 @@ void workload_open_beside(Workload *workload, const LoadedObject *runtime)
 void workload_load(Workload *workload)
 {
     add_own_libraries(workload);
-    add_own_library_path(workload);
+    workload_add_library_path(workload, own_paths(workload, "library-path"));
     ProcessImage *image = workload->image = loader_start(workload->program, workload->environment);
     workload->started = image->objects.count;
     if (workload->finder == &finder_program && image->objects.count && !image->problems.count)
         loader_check_symbols(image, image->objects.items[0]);
     FOR_EACH_TEXT (library, workload->libraries)
         loader_open(image, library, NULL);
-    if (!workload->watched && fact_bool(workload->record, "found"))
-        open_later_libraries(workload);
+    if (workload->watched || !fact_bool(workload->record, "found"))
+        return;
+    bool links_runtime = backend_is_wanted(workload);
+    open_later_libraries(workload);
+    workload->opens_runtime = !links_runtime && backend_is_wanted(workload);
 }

@@ -22,6 +22,7 @@ typedef struct {
     Strings libraries;   /* what the program then opens */
     bool watched;        /* those were seen to load, so the row's are not added */
     bool incidental;     /* a plain check came upon it, and nothing says that it is in use */
+    bool sandboxed;      /* it loads from a sandbox, so the files here do not tell what */
     void *detail;        /* the finder's own */
 
     /* Set as it is loaded for a back end. */
@@ -29,14 +30,13 @@ typedef struct {
     Strings environment;      /* the actor's, with the workload's own library path */
     const char *library_path; /* that path, or NULL */
     bool has_plug_in;         /* one of the row's `libraries` is there */
+    bool opens_runtime;       /* it has the runtime only if it finds one once it runs */
     ProcessImage *image;
     size_t started;           /* how many of the image's objects came with the program */
     List holders;             /* CodeHolder */
     const char *code_unknown; /* why some holder's targets could not be read */
 } Workload;
 
-/* Finds and examines what the request names, or else what is present. */
-bool probe_workloads(Survey *survey, Error *error);
 /* `path` is NULL for one that was not found. */
 Workload *workload_new(Survey *survey, const IniSection *row, Actor *actor, const char *path);
 /* The existing paths for patterns that are absolute, or relative to `base` or to the home (~). */
@@ -46,12 +46,11 @@ Strings workload_paths(const IniSection *row, const char *key, const char *base,
                        const Actor *actor);
 /* Makes the row's paths count, relative to `base`. */
 void workload_locate(Workload *workload, const char *base);
-/* A program or library, with the row that recognises it, if any. `loaded`, where it has items,
- * stands for all that the row would have it load. */
-Workload *workload_of_program(Survey *survey, Actor *actor, const char *path, Strings loaded);
 /* Refuses a row that names a finder, a back end or another row that does not exist. */
 bool workloads_check(Error *error);
 
+/* Puts folders in front of its LD_LIBRARY_PATH, as the program does for itself. */
+void workload_add_library_path(Workload *workload, Strings folders);
 /* Opens the patterns of the row's `opens` from the runtime's own folder. */
 void workload_open_beside(Workload *workload, const LoadedObject *runtime);
 
@@ -68,6 +67,10 @@ void examine_code(Workload *workload);
 bool workload_has_code(const Workload *workload, const char *device_id);
 /* Adds a `pair` for each GPU that the runtime finds. */
 void examine_pairs(Survey *survey, Workload *workload);
+/* Once its pairs stand: the row's own variables, and the GPUs that the program passes over. */
+void examine_switches(const Survey *survey, const Workload *workload);
+/* Sets the facts about the Vulkan driver that it would get. */
+void describe_vulkan_driver(const Workload *workload);
 /* Once all pairs stand: where an override may go without harming another GPU or workload. */
 void place_overrides(Survey *survey);
 void examine_graphics(Survey *survey, Workload *workload);

@@ -1,13 +1,13 @@
-#include "workload/watched.h"
+#include "program/watched.h"
 
 #include "base/path.h"
 #include "host/file.h"
+#include "program/program.h"
 #include "tables/tables.h"
 #include "tables/workloads.h"
 #include "watch/gpu_use.h"
 #include "watch/origin.h"
 #include "workload/finder.h"
-#include "workload/program.h"
 
 static Strings all_loaded(const SeenProgram *program)
 {

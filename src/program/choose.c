@@ -1,15 +1,14 @@
-/* What a request has judged. */
-#include "workload/workload.h"
+#include "program/choose.h"
 
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "program/program.h"
+#include "program/watched.h"
 #include "tables/tables.h"
 #include "tables/workloads.h"
 #include "workload/backend.h"
 #include "workload/finder.h"
-#include "workload/program.h"
-#include "workload/watched.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -54,11 +53,41 @@ static void add_own_program(Survey *survey, List *workloads)
         claim_app(survey, path, workloads, NULL);
 }
 
+/* It gets a line in the report, but nothing is judged or repaired for it. */
+static void note_on_cpu(Survey *survey, const Workload *workload)
+{
+    const Record *found = workload->record;
+    Record *program = facts_add(survey->facts, "cpu_program", record_id(found));
+    FOR_EACH_TEXT (name, STRINGS("name", "label", "path", "version"))
+        fact_set_text(program, name, fact_text(found, name));
+}
+
+/* Beside another maker's GPU, or inside a sandbox, it may well have a GPU that we do not see. */
+static bool surely_runs_on_cpu(const Survey *survey, const Workload *workload)
+{
+    if (fact_bool(facts_first(survey->facts, "system"), "nvidia") ||
+        !facts_first(survey->facts, "gpu"))
+        return false;
+    return !workload->sandboxed || fact_bool(workload->record, "sandbox_lacks_hip");
+}
+
 static void add_those_present(Survey *survey, List *workloads)
 {
+    List found = {0};
     FOR_EACH (const IniSection, row, workload_rows())
         if (ini_is_true(row, "automatic"))
-            finder_of(row)->find(survey, row, WANTED_IF_PRESENT, workloads);
+            finder_of(row)->find(survey, row, WANTED_IF_PRESENT, &found);
+    add_enabled_services(survey, &found);
+    add_running_programs(survey, &found);
+    FOR_EACH (const Workload, workload, found) {
+        if (!workload->incidental || workload_is_for_gpu(survey, workload)) {
+            list_add(workloads, workload);
+            continue;
+        }
+        facts_remove(survey->facts, workload->record);
+        if (surely_runs_on_cpu(survey, workload))
+            note_on_cpu(survey, workload);
+    }
 }
 
 /* Those that --for names, and those that another option implies. */
@@ -91,12 +120,6 @@ static bool some_has_purpose(List workloads, Purpose purpose)
     return false;
 }
 
-static void examine_all(Survey *survey, List workloads)
-{
-    FOR_EACH (Workload, workload, workloads)
-        workload_examine(survey, workload);
-}
-
 /* Who runs rocdoctor with no GPU program at hand wants to know about the system's ROCm. */
 static void assume_compute(Survey *survey, List *workloads)
 {
@@ -105,14 +128,17 @@ static void assume_compute(Survey *survey, List *workloads)
         return;
     List assumed = {0};
     finder_system.find(survey, workload_row("compute"), WANTED_BY_NAME, &assumed);
-    examine_all(survey, assumed);
-    list_add(workloads, assumed.items[0]);
+    Workload *workload = assumed.items[0];
+    fact_set_bool(workload->record, "assumed", true);
+    workload_examine(survey, workload);
+    list_add(workloads, workload);
 }
 
 static void describe_request(Record *request, Strings names, List workloads)
 {
     fact_set_list(request, "names", names);
     fact_set_bool(request, "compute", some_has_purpose(workloads, PURPOSE_COMPUTE));
+    fact_set_bool(request, "vulkan", some_has_purpose(workloads, PURPOSE_VULKAN));
     fact_set_bool(request, "graphics", some_has_purpose(workloads, PURPOSE_GRAPHICS));
     fact_set_bool(request, "build", some_has_purpose(workloads, PURPOSE_BUILD));
     fact_set_bool(request, "rccl", false);
@@ -134,7 +160,8 @@ bool probe_workloads(Survey *survey, Error *error)
     bool is_plain = !workloads.count;
     if (is_plain)
         add_those_present(survey, &workloads);
-    examine_all(survey, workloads);
+    FOR_EACH (Workload, workload, workloads)
+        workload_examine(survey, workload);
     if (is_plain)
         assume_compute(survey, &workloads);
     describe_request(facts_single(survey->facts, "request"), names, workloads);

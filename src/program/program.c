@@ -1,0 +1,220 @@
+#include "program/program.h"
+
+#include "base/path.h"
+#include "elf/library_search.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "tables/tables.h"
+#include "tables/workloads.h"
+#include "workload/backend.h"
+#include "workload/finder.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+const IniSection *program_row_by_name(const char *path)
+{
+    FOR_EACH (const IniSection, row, table_rows("workload"))
+        if (strings_match(ini_words(row, "programs"), path_base(path)))
+            return workload_row(row_name(row));
+    return NULL;
+}
+
+const IniSection *program_row_by_links(Strings libraries)
+{
+    FOR_EACH (const IniSection, row, table_rows("workload")) {
+        Strings patterns = ini_words(row, "links");
+        FOR_EACH_TEXT (library, libraries)
+            if (strings_match(patterns, path_base(library)))
+                return workload_row(row_name(row));
+    }
+    return NULL;
+}
+
+static bool is_library(const char *real_path)
+{
+    return text_matches(path_base(real_path), "*.so") ||
+           text_matches(path_base(real_path), "*.so.[0-9]*");
+}
+
+/* All that it asks the loader for at its start, found or not. */
+static Strings linked_by(const char *path, const Actor *actor)
+{
+    Strings names = {0};
+    FOR_EACH (const LoadedObject, object, loader_start(path, actor->environment)->objects)
+        strings_add_all(&names, object->needed);
+    return names;
+}
+
+static const IniSection *recognise(const char *path, const Actor *actor, Strings loaded)
+{
+    const IniSection *row = program_row_by_name(path);
+    if (!row)
+        row = program_row_by_name(host_resolve(path));
+    if (row || is_library(host_resolve(path)))
+        return row;
+    return program_row_by_links(loaded.count ? loaded : linked_by(path, actor));
+}
+
+/* Nix and Snap put a wrapper where the program seems to be. */
+static const char *behind_wrapper(const char *path)
+{
+    const char *real = host_resolve(path), *name = path_base(path);
+    Strings candidates = {0};
+    if (path_is_within(real, "/nix/store"))
+        strings_add(&candidates, text_format("%s/.%s-wrapped", path_folder(real), path_base(real)));
+    if (text_equal(path_folder(path), "/snap/bin"))
+        candidates = STRINGS(text_format("/snap/%s/current/%s", name, name),
+                             text_format("/snap/%s/current/bin/%s", name, name));
+    FOR_EACH_TEXT (candidate, candidates)
+        if (host_is_file(candidate))
+            return candidate;
+    return path;
+}
+
+Workload *program_workload(Survey *survey, const IniSection *row, Actor *actor, const char *path)
+{
+    Workload *workload = workload_new(survey, row, actor, path);
+    const char *file = behind_wrapper(path), *real = host_resolve(file);
+    if (is_library(real))
+        strings_add(&workload->libraries, file);
+    else
+        workload->program = file;
+    workload->base = path_folder(real);
+    describe_flatpak(workload, path);
+    return workload;
+}
+
+Workload *program_among(List workloads, const IniSection *row, const char *path)
+{
+    const char *folder = path_folder(host_resolve(behind_wrapper(path)));
+    FOR_EACH (Workload, workload, workloads)
+        if (fact_is(workload->record, "name", row_name(row)) && text_equal(workload->base, folder))
+            return workload;
+    return NULL;
+}
+
+Workload *workload_of_program(Survey *survey, Actor *actor, const char *path, Strings loaded)
+{
+    Workload *workload = program_workload(survey, recognise(path, actor, loaded), actor, path);
+    strings_add_all(&workload->libraries, loaded);
+    workload->watched = loaded.count;
+    return workload;
+}
+
+bool program_is_for_gpu(const char *path, const Actor *actor)
+{
+    if (recognise(path, actor, (Strings){0}))
+        return true;
+    Strings linked = linked_by(path, actor);
+    FOR_EACH (const Backend, backend, backends_of(NULL))
+        FOR_EACH_TEXT (name, linked)
+            if (strings_match(text_words(backend->runtime), name))
+                return true;
+    return false;
+}
+
+static const char *find_in(Strings folders, const IniSection *row)
+{
+    FOR_EACH_TEXT (name, ini_words(row, "programs"))
+        FOR_EACH_TEXT (folder, folders)
+            if (host_is_file(path_join(folder, name)))
+                return path_join(folder, name);
+    return NULL;
+}
+
+/* A relative entry of PATH is the current folder under another name, so it does not count. */
+static const char *locate(const IniSection *row, const Actor *actor)
+{
+    const char *command = strings_at(actor->command, 0);
+    if (strings_match(ini_words(row, "programs"), path_base(command)) && host_is_file(command))
+        return command;
+    Strings folders = {0};
+    FOR_EACH_TEXT (folder, text_split(actor_variable(actor, "PATH"), ":"))
+        if (folder[0] == '/')
+            strings_add(&folders, folder);
+    strings_add_all(&folders, workload_paths(row, "folders", NULL, actor));
+    strings_add_all(&folders,
+                    paths_matching(table_words("listed", "program-folders", "names"), NULL, actor));
+    return find_in(folders, row);
+}
+
+static const char *locate_in_current_folder(const IniSection *row, const Actor *actor)
+{
+    char folder[PATH_MAX];
+    if (!host_is_live() || !actor->is_self || !getcwd(folder, sizeof folder))
+        return NULL;
+    return find_in(workload_paths(row, "checkout-folders", folder, actor), row);
+}
+
+/* An image that has the program runs it directly, whatever unit its installer left. */
+static bool is_image(const Survey *survey)
+{
+    return fact_text(facts_first(survey->facts, "system"), "container") &&
+           !host_is_folder("/run/systemd/system");
+}
+
+bool runs_as_service(const Survey *survey, const char *unit)
+{
+    const Request *request = survey->request;
+    return unit && !request->service && !request->pid && !is_image(survey) &&
+           service_is_enabled(unit);
+}
+
+Actor *service_actor(Survey *survey, const char *unit)
+{
+    Error error;
+    Actor *actor = actor_from_service(survey->facts, survey->request, unit, &error);
+    if (actor)
+        list_add(&survey->actors, actor);
+    else
+        facts_set_incomplete(survey->facts, "workload", error.message);
+    return actor;
+}
+
+/* A script by a program's name may start anything, in a container too. */
+static bool can_be_judged_unasked(const Workload *workload)
+{
+    const LibraryFile *file = library_file(workload->program);
+    return workload->sandboxed || (file && file->is_elf);
+}
+
+static void find_program(Survey *survey, const IniSection *row, Wanted wanted, List *workloads)
+{
+    const char *unit = ini_get(row, "service");
+    bool is_service = runs_as_service(survey, unit);
+    Actor *actor = is_service ? service_actor(survey, unit) : survey->actor;
+    if (!actor)
+        return;
+    const char *chosen = locate(row, actor);
+    const char *path = chosen ? chosen : locate_in_current_folder(row, actor);
+    if (!path)
+        return;
+    Workload *workload = program_workload(survey, row, actor, path);
+    workload->incidental =
+        wanted == WANTED_IF_PRESENT && !is_service && !(unit && is_image(survey));
+    if (!chosen)
+        fact_set_text(workload->record, "not_run",
+                      "it was only found in the current folder; name it with --app to test it");
+    if (workload->incidental && !can_be_judged_unasked(workload))
+        facts_remove(survey->facts, workload->record);
+    else
+        list_add(workloads, workload);
+}
+
+static bool claim_program(Survey *survey, const char *path, List *workloads, Error *error)
+{
+    if (host_is_file(path))
+        list_add(workloads, workload_of_program(survey, survey->actor, path, (Strings){0}));
+    else
+        error_set(error, "%s: expected a program, a library or a Python environment", path);
+    return true;
+}
+
+const Finder finder_program = {
+    .name = "program",
+    .find = find_program,
+    .claim = claim_program,
+    .add_code = add_kernel_files,
+    .finish = describe_program,
+};

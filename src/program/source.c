@@ -1,0 +1,120 @@
+/* What the repair of a program depends on: where it came from, and what it could be given. */
+#include "program/program.h"
+
+#include "base/path.h"
+#include "elf/library_search.h"
+#include "gpucode/gpu_choice.h"
+#include "gpucode/target_choice.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "packages/package_db.h"
+
+static bool is_in_build_tree(const char *real_path)
+{
+    const char *folder = path_folder(real_path);
+    return host_exists(path_join(folder, "CMakeCache.txt")) ||
+           host_exists(path_join(path_folder(folder), "CMakeCache.txt")) ||
+           text_matches(real_path, "*/build*/bin/*");
+}
+
+static bool has_fault(const Survey *survey, const Workload *workload)
+{
+    FOR_EACH_RECORD (pair, survey->facts, "pair")
+        if (record_linked(pair, "workload") == workload->record && fact_bool(pair, "visible") &&
+            fact_value(pair, "runs").state == VALUE_PRESENT && !fact_bool(pair, "runs"))
+            return true;
+    return workload->image->problems.count || fact_is(workload->record, "build", "other") ||
+           fact_text(workload->record, "missing_compiler");
+}
+
+/* Makers tell people to unpack their archives in /usr too. The database settles that, but reading
+ * it is slow, so it is asked only where a repair depends on the answer. */
+static bool is_packaged(const Survey *survey, const Workload *workload, const char *real_path)
+{
+    if (path_is_within(real_path, "/usr/local") ||
+        (!path_is_within(real_path, "/usr") && !path_is_within(real_path, "/opt")))
+        return false;
+    if (!has_fault(survey, workload))
+        return path_is_within(real_path, "/usr");
+    fact_set_text(workload->record, "package", package_db_owner(real_path));
+    return fact_text(workload->record, "package");
+}
+
+static const char *source_of(const Survey *survey, const Workload *workload, const char *real_path)
+{
+    if (path_is_within(real_path, "/nix/store"))
+        return "nix";
+    if (path_is_within(real_path, "/snap"))
+        return "snap";
+    if (host_is_folder(path_join(path_folder(path_folder(real_path)), "conda-meta")))
+        return "conda";
+    if (is_in_build_tree(real_path))
+        return "build";
+    return is_packaged(survey, workload, real_path) ? "package" : "archive";
+}
+
+/* The targets of the ROCm that a back end from the program's own origin would use; none where that
+ * is not known. */
+static Strings targets_on_offer(const Survey *survey, const Workload *workload)
+{
+    const Record *record = workload->record;
+    if (fact_is(record, "source", "archive") && ini_get(workload->row, "archive-targets"))
+        return ini_words(workload->row, "archive-targets");
+    if (fact_is(record, "source", "package") || !fact_bool(record, "found"))
+        return ini_words(survey->distro, "rocm-targets");
+    return fact_list(facts_first(survey->facts, "install"), "targets");
+}
+
+static bool some_workload_is_native(const Facts *facts)
+{
+    FOR_EACH_RECORD (pair, facts, "pair")
+        if (fact_bool(pair, "native"))
+            return true;
+    return false;
+}
+
+static void describe_offer(const Survey *survey, const Workload *workload)
+{
+    const char *gfx = strings_at(targets_that_count(survey->facts), 0);
+    Strings offered = targets_on_offer(survey, workload);
+    if (!gfx || !offered.count)
+        return;
+    const char *target = target_among(gfx, offered);
+    fact_set_bool(workload->record, "rocm_lacks_gpu", !target);
+    /* One variable for all programs and GPUs must harm none of them. */
+    if (target && !text_equal(target, gfx) && facts_all(survey->facts, "gpu").count == 1 &&
+        !actor_variable(workload->actor, OVERRIDE_VARIABLE) &&
+        !some_workload_is_native(survey->facts))
+        fact_set_text(workload->record, "coming_override", target_to_override(target));
+}
+
+static void describe_build(const Workload *workload)
+{
+    Record *record = workload->record;
+    const LibraryFile *file = library_file(workload->program);
+    if (fact_list(record, "backends").count)
+        fact_set_text(record, "build", fact_is(record, "backend", "hip") ? "rocm" : NULL);
+    else if (file && !file->is_elf)
+        fact_set_unknown(record, "build",
+                         text_format("%s is a script; `rocdoctor run -- %s` sees what it starts",
+                                     workload->program, path_base(workload->program)));
+    else
+        fact_set_text(record, "build", "other");
+}
+
+void describe_program(Survey *survey, Workload *workload)
+{
+    Record *record = workload->record;
+    const char *real_path = host_resolve(text_or(workload->program, fact_text(record, "path")));
+    if (workload->row && real_path)
+        describe_build(workload);
+    if (real_path) {
+        fact_set_text(record, "source", source_of(survey, workload, real_path));
+        fact_set_text(record, "prefix", path_folder(path_folder(real_path)));
+    }
+    if (real_path && !has_fault(survey, workload))
+        return;
+    describe_vulkan_driver(workload);
+    if (!fact_list(record, "backends").count)
+        describe_offer(survey, workload);
+}

@@ -1,0 +1,12 @@
+/* The Vulkan loader's choice of driver, which graphics and programs share. */
+#pragma once
+
+#include "workload/workload.h"
+
+typedef struct {
+    const char *manifest, *library; /* of the driver for AMD GPUs; NULL without one */
+    const char *blocked_by;         /* the variable that keeps the loader from it */
+    const char *unknown;            /* why one may be there all the same */
+} VulkanDriver;
+
+VulkanDriver vulkan_driver_for(const Workload *workload);

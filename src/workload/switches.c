@@ -1,0 +1,140 @@
+/* What a program decides by itself: its own variables, and the GPUs that it passes over. */
+#include "workload/workload.h"
+
+#include "base/path.h"
+#include "host/file.h"
+#include "workload/backend.h"
+
+/* The variable of the first NAME=PATTERN that holds, or NULL. */
+static const char *first_holding(Strings settings, const Actor *actor)
+{
+    FOR_EACH_TEXT (setting, settings) {
+        const char *name = text_before(setting, "=");
+        if (text_matches(actor_variable(actor, name), text_or(text_after(setting, "="), "*")))
+            return name;
+    }
+    return NULL;
+}
+
+static Strings words_for_backend(const Workload *workload, const char *key)
+{
+    Strings words = {0};
+    strings_add_all(&words, ini_words(workload->row, key));
+    strings_add_all(&words,
+                    ini_words(workload->row, text_format("%s.%s", key, workload->backend->name)));
+    return words;
+}
+
+static const char *choosing_another_folder(const Workload *workload)
+{
+    const char *name = ini_get(workload->row, "folder-chosen-by");
+    const char *chosen = name ? actor_variable(workload->actor, name) : NULL;
+    if (text_is_empty(chosen) || !workload->has_plug_in)
+        return NULL;
+    FOR_EACH_TEXT (library, workload->libraries)
+        if (text_equal(path_base(path_folder(library)), chosen))
+            return NULL;
+    return name;
+}
+
+static void describe_off_switch(const Survey *survey, const Workload *workload)
+{
+    const char *name = first_holding(words_for_backend(workload, "off-when"), workload->actor);
+    name = text_or(name, choosing_another_folder(workload));
+    if (!name)
+        return;
+    fact_set_text(workload->record, "off_variable", name);
+    fact_set_text(workload->record, "off_value", actor_variable(workload->actor, name));
+    fact_set_text(workload->record, "off_file",
+                  actor_variable_file(survey->facts, workload->actor, name));
+}
+
+/* A program's release is seldom written down, but its file names the variables that it reads. */
+static bool knows(const Workload *workload, const char *text)
+{
+    return text && host_file_contains(workload->program, text);
+}
+
+static void describe_on_switch(const Workload *workload)
+{
+    Strings settings = words_for_backend(workload, "on-when");
+    if (!settings.count || first_holding(settings, workload->actor) ||
+        knows(workload, ini_get(workload->row, "on-by-default-with")))
+        return;
+    fact_set_text(workload->record, "missing_setting", settings.items[0]);
+}
+
+static bool skips_as_integrated(const Workload *workload, const Record *gpu, const char *target)
+{
+    const char *name = ini_get(workload->row, "igpu-switch");
+    if (!name || !fact_bool(gpu, "integrated"))
+        return false;
+    const char *value = text_lower(actor_variable(workload->actor, name));
+    bool wanted = text_is_empty(value)
+                      ? strings_has(backend_words(workload, "igpu-by-default"), target)
+                      : !strings_has(STRINGS("0", "f", "false"), value);
+    return !wanted && knows(workload, name);
+}
+
+static List visible_pairs(const Survey *survey, const Workload *workload)
+{
+    List pairs = {0};
+    FOR_EACH_RECORD (pair, survey->facts, "pair")
+        if (record_linked(pair, "workload") == workload->record && fact_bool(pair, "visible"))
+            list_add(&pairs, pair);
+    return pairs;
+}
+
+static bool lacks_code(const Record *pair)
+{
+    return fact_value(pair, "runs").state == VALUE_PRESENT && !fact_bool(pair, "runs");
+}
+
+/* The higher, the sooner it is the GPU to speak about. */
+static int merit(const Record *pair)
+{
+    if (!fact_text(pair, "skipped"))
+        return 2;
+    return !fact_bool(record_linked(pair, "gpu"), "integrated");
+}
+
+/* A GPU that the program passes over is no fault while it has a better one. */
+static void hide_skipped_gpus(const Workload *workload, List pairs)
+{
+    int best = 0;
+    FOR_EACH (Record, pair, pairs) {
+        if (skips_as_integrated(workload, record_linked(pair, "gpu"), fact_text(pair, "effective")))
+            fact_set_text(pair, "skipped", "integrated");
+        else if (ini_is_true(workload->row, "skips-unsupported") && lacks_code(pair))
+            fact_set_text(pair, "skipped", "unsupported");
+        if (merit(pair) > best)
+            best = merit(pair);
+    }
+    FOR_EACH (Record, pair, pairs)
+        if (merit(pair) < best)
+            fact_set_bool(pair, "visible", false);
+}
+
+/* A back end without pairs, as Vulkan is, may take any GPU of the machine. */
+static bool skips_every_gpu(const Survey *survey, const Workload *workload)
+{
+    List pairs = visible_pairs(survey, workload), gpus = facts_all(survey->facts, "gpu");
+    FOR_EACH (const Record, pair, pairs)
+        if (!fact_is(pair, "skipped", "integrated"))
+            return false;
+    if (workload->backend->purpose == PURPOSE_COMPUTE)
+        return pairs.count;
+    FOR_EACH (const Record, gpu, gpus)
+        if (!skips_as_integrated(workload, gpu, fact_text(gpu, "gfx")))
+            return false;
+    return gpus.count;
+}
+
+void examine_switches(const Survey *survey, const Workload *workload)
+{
+    describe_off_switch(survey, workload);
+    describe_on_switch(workload);
+    hide_skipped_gpus(workload, visible_pairs(survey, workload));
+    if (skips_every_gpu(survey, workload))
+        fact_set_text(workload->record, "igpu_switch", ini_get(workload->row, "igpu-switch"));
+}

@@ -1,0 +1,50 @@
+/* The Vulkan back end. It needs no ROCm: only the loader, Mesa's driver and a render node. */
+#include "workload/backend.h"
+
+#include "base/text.h"
+#include "workload/display.h"
+
+void describe_vulkan_driver(const Workload *workload)
+{
+    VulkanDriver driver = vulkan_driver_for(workload);
+    fact_set_text(workload->record, "vulkan_driver", driver.manifest);
+    fact_set_text(workload->record, "vulkan_blocked_by", driver.blocked_by);
+    if (driver.unknown)
+        fact_set_unknown(workload->record, "vulkan_driver", driver.unknown);
+}
+
+static void examine_vulkan(Survey *survey, Workload *workload)
+{
+    (void)survey;
+    describe_vulkan_driver(workload);
+    const char *library = vulkan_driver_for(workload).library;
+    if (!text_contains(library, "$LIB"))
+        loader_open(workload->image, library, NULL);
+}
+
+static bool has_a_driver(const Survey *survey, const Workload *workload)
+{
+    (void)survey;
+    return fact_text(workload->record, "vulkan_driver") &&
+           !fact_text(workload->record, "vulkan_blocked_by");
+}
+
+/* An Instinct accelerator has no graphics engine, and so no Vulkan. */
+static bool some_gpu_has_vulkan(const Survey *survey)
+{
+    FOR_EACH_RECORD (gpu, survey->facts, "gpu")
+        if (!fact_bool(gpu, "accelerator"))
+            return true;
+    return false;
+}
+
+const Backend backend_vulkan = {
+    .name = "vulkan",
+    .label = "Vulkan",
+    .proof = "vulkan",
+    .purpose = PURPOSE_VULKAN,
+    .runtime = "libvulkan.so*",
+    .fits_machine = some_gpu_has_vulkan,
+    .examine = examine_vulkan,
+    .usable = has_a_driver,
+};

@@ -37,7 +37,8 @@ Only *fix*, *undo* and *install* change the machine, and they ask first. They ru
 	Run the test kernel alone.
 
 *gpus*
-	Show the AMD GPUs and their sensors.
+	Show the AMD GPUs with their sensors, links, error counts and users. A server gets one row for
+	each GPU, and *-v* all of its sensors.
 
 *inspect* _PATH_
 	List the GPU targets in a program, library, folder, Python environment or wheel.
@@ -97,7 +98,8 @@ an enabled ollama service, for the calling user, under sudo too.
 	Leave this finding out. Repeatable.
 
 *--expect-gpus* _N_
-	Make it an error to find fewer usable GPUs.
+	Make it an error to find fewer usable GPUs. A partitioned GPU counts once, unless _N_ is over 8
+	or is just the number of partitions.
 
 ## The test kernel
 
@@ -162,8 +164,12 @@ an enabled ollama service, for the calling user, under sudo too.
 
 ## Output
 
-*--format* *text*|*json*|*markdown*
+*--format* *text*|*json*|*markdown*|*prometheus*|*line*
 	Every command has JSON: one object with "schema": 1. Markdown is for bug reports.
+	*check* also has the metrics for node_exporter, and one line for monitors such as Nagios.
+
+*--report* _FILE_
+	Write the report to _FILE_, which is replaced in one step.
 
 *--strict*
 	Exit with 1 unless the verdict is ready.

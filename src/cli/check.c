@@ -4,8 +4,32 @@
 #include "fix/journal.h"
 #include "fix/old_terminal.h"
 #include "report/markdown.h"
+#include "report/monitoring.h"
 #include "report/plan.h"
 #include "report/report.h"
+#include "report/report_file.h"
+
+static void report(const Options *options, const Diagnosis *diagnosis, List fixes)
+{
+    switch (options->format) {
+    case FORMAT_TEXT:
+        report_journal(fixes);
+        report_text(diagnosis, options->verbose, options->judged_options);
+        break;
+    case FORMAT_JSON:
+        json_print(journal_to_json(report_json(diagnosis), fixes));
+        break;
+    case FORMAT_MARKDOWN:
+        report_markdown(diagnosis, options->verbose);
+        break;
+    case FORMAT_PROMETHEUS:
+        report_prometheus(diagnosis);
+        break;
+    case FORMAT_LINE:
+        report_line(diagnosis);
+        break;
+    }
+}
 
 static ExitStatus run(const Options *options)
 {
@@ -19,14 +43,13 @@ static ExitStatus run(const Options *options)
     if (!options->request.from)
         journal_runs(&fixes, NULL);
     note_old_terminal(diagnosis, fixes);
-    if (options->format == FORMAT_TEXT)
-        report_journal(fixes);
-    if (options->format == FORMAT_JSON)
-        json_print(journal_to_json(report_json(diagnosis), fixes));
-    else if (options->format == FORMAT_MARKDOWN)
-        report_markdown(diagnosis, options->verbose);
-    else
-        report_text(diagnosis, options->verbose, options->judged_options);
+    if (options->report && !report_file_begin(options->report, &error))
+        return command_failed(options, &error);
+    report(options, diagnosis, fixes);
+    if (options->report && !report_file_finish(&error)) {
+        complain("%s", error.message);
+        return STATUS_CANNOT;
+    }
     bool good_enough = options->strict ? diagnosis->verdict == VERDICT_READY
                                        : diagnosis->verdict != VERDICT_BROKEN;
     return good_enough ? STATUS_OK : STATUS_PROBLEMS;
@@ -38,7 +61,7 @@ const Command command_check = {
     .summary = "Diagnose this machine, then run a test kernel",
     .example =
         "rocdoctor check\nrocdoctor check --app ~/ml/.venv\nrocdoctor check --for rccl-build --source ~/rccl",
-    .options = JUDGED_OPTIONS " quick from container engine strict expect-gpus verbose",
-    .markdown = true,
+    .options = JUDGED_OPTIONS " quick from container engine strict expect-gpus report verbose",
+    .formats = "markdown prometheus line",
     .run = run,
 };

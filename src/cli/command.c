@@ -1,6 +1,21 @@
 #include "cli/command.h"
 
 #include "model/json.h"
+#include "report/monitoring.h"
+#include "report/report_file.h"
+
+/* A monitor would otherwise go on reading the last good report. */
+static void tell_monitor(const Options *options, const char *message)
+{
+    Error error;
+    bool is_in_file = options->report && report_file_begin(options->report, &error);
+    if (options->format == FORMAT_PROMETHEUS)
+        report_prometheus_of_failure();
+    else
+        report_line_of_failure(message);
+    if (is_in_file && !report_file_finish(&error))
+        complain("%s", error.message);
+}
 
 ExitStatus command_failed(const Options *options, const Error *error)
 {
@@ -10,5 +25,7 @@ ExitStatus command_failed(const Options *options, const Error *error)
         json_put_text(document, "error", error->message);
         json_print(document);
     }
+    if (options->format == FORMAT_PROMETHEUS || options->format == FORMAT_LINE)
+        tell_monitor(options, error->message);
     return STATUS_CANNOT;
 }

@@ -3,7 +3,13 @@
 
 #include "diagnose/diagnose.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_MARKDOWN } OutputFormat;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_MARKDOWN,
+    FORMAT_PROMETHEUS,
+    FORMAT_LINE
+} OutputFormat;
 
 typedef struct {
     Request request;
@@ -26,15 +32,15 @@ typedef struct {
     const char *example; /* whole command lines, separated by newlines */
     const char *options; /* the long names that it takes, besides format, rules and help */
     size_t max_arguments;
-    bool runs_command; /* what follows "--" is run and watched */
-    bool markdown;     /* it takes --format markdown */
+    bool runs_command;   /* what follows "--" is run and watched */
+    const char *formats; /* those that it takes besides text and json */
     ExitStatus (*run)(const Options *options);
 } Command;
 
 /* The options that choose what is judged. */
 #define JUDGED_OPTIONS "for app source peer user service pid root ignore no-smoke timeout"
 
-/* Prints the error, as JSON too where that was asked for, and returns STATUS_CANNOT. */
+/* Prints the error, also in the format that a program asked for, and returns STATUS_CANNOT. */
 ExitStatus command_failed(const Options *options, const Error *error);
 
 extern const Command command_check, command_run, command_fix, command_verify, command_undo,

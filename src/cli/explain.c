@@ -166,6 +166,6 @@ const Command command_explain = {
                "python train.py 2>&1 | rocdoctor explain --log -",
     .options = JUDGED_OPTIONS " from container engine log verbose",
     .max_arguments = 1,
-    .markdown = true,
+    .formats = "markdown",
     .run = run,
 };

@@ -58,7 +58,7 @@ static const Option table[] = {
     {"trace", 0, TEXT, AT(trace), "ID", "show why this rule did or did not hold"},
     {"verbose", 'v', FLAG, AT(verbose), NULL, "show more"},
     {"rules", 0, TEXTS, AT(rule_folders), "DIR", "load the rule files in DIR too"},
-    {"format", 0, FORMAT, AT(format), "FORMAT", "text or json"},
+    {"format", 0, FORMAT, AT(format), "FORMAT", NULL},
     {"help", 'h', HELP, 0, NULL, "show this help"},
 };
 
@@ -67,19 +67,35 @@ static Strings accepted_by(const Command *command)
     return text_words(text_format("%s rules format help", text_or(command->options, "")));
 }
 
+static const char *const format_names[] = {
+    [FORMAT_TEXT] = "text",         [FORMAT_JSON] = "json",
+    [FORMAT_MARKDOWN] = "markdown", [FORMAT_PROMETHEUS] = "prometheus",
+    [FORMAT_LINE] = "line",
+};
+
+static Strings formats_of(const Command *command)
+{
+    return text_words(text_format("text json %s", text_or(command->formats, "")));
+}
+
+/* Such as "text, json or markdown". */
+static const char *choice_of_formats(const Command *command)
+{
+    Strings names = formats_of(command);
+    return text_format("%s or %s", strings_join(strings_from(names.items, names.count - 1), ", "),
+                       names.items[names.count - 1]);
+}
+
 static bool store_format(const Command *command, const char *value, OutputFormat *format,
                          Error *error)
 {
-    if (text_equal(value, "json"))
-        *format = FORMAT_JSON;
-    else if (text_equal(value, "markdown") && command->markdown)
-        *format = FORMAT_MARKDOWN;
-    else if (text_equal(value, "text"))
-        *format = FORMAT_TEXT;
-    else
-        return error_set(error, "--format: expected text%s or json, got \"%s\"",
-                         command->markdown ? ", markdown" : "", value);
-    return true;
+    for (OutputFormat known = 0; known < COUNT(format_names); known++) {
+        if (text_equal(value, format_names[known]) && strings_has(formats_of(command), value)) {
+            *format = known;
+            return true;
+        }
+    }
+    return error_set(error, "--format: expected %s, got \"%s\"", choice_of_formats(command), value);
 }
 
 static bool store(const Command *command, const Option *option, const char *value, Options *options,
@@ -229,8 +245,7 @@ void options_print_help(const Command *command)
         if (!strings_has(accepted, option->name))
             continue;
         const char *letter = option->letter ? text_format("-%c,", option->letter) : "";
-        const char *help =
-            option->type == FORMAT && command->markdown ? "text, json or markdown" : option->help;
+        const char *help = option->type == FORMAT ? choice_of_formats(command) : option->help;
         print("  %-3s %-19s %s\n", letter,
               text_format("--%s %s", option->name, text_or(option->argument, "")), help);
     }

@@ -109,6 +109,6 @@ const Command command_run = {
         "rocdoctor run -- ./start.sh\nrocdoctor run --format markdown --report bug.md -- python main.py",
     .options = "-- user ignore no-smoke timeout strict report verbose",
     .runs_command = true,
-    .markdown = true,
+    .formats = "markdown",
     .run = run,
 };

@@ -2,6 +2,7 @@
 
 #include "machine/attributes.h"
 #include "proof/kinds.h"
+#include "report/monitoring.h"
 #include "rules/review.h"
 #include "tables/tables.h"
 #include "tables/values.h"
@@ -11,7 +12,8 @@
 bool site_review(Error *error)
 {
     Strings warnings = {0};
-    if (!workloads_check(error) || !proofs_check(error) || !rules_review(&warnings, error))
+    if (!workloads_check(error) || !proofs_check(error) || !metrics_check(error) ||
+        !rules_review(&warnings, error))
         return false;
     FOR_EACH_TEXT (warning, warnings)
         complain("%s", warning);

@@ -1,6 +1,7 @@
 #include "diagnose/probe_order.h"
 
 #include "base/arena.h"
+#include "health/health.h"
 #include "machine/boot.h"
 #include "machine/probes.h"
 #include "program/choose.h"
@@ -46,6 +47,7 @@ Survey *survey_machine(const Request *request, Error *error)
     if (!probe_workloads(survey, error) || !probe_rccl(survey, error))
         return NULL;
     probe_access(survey);
+    probe_health(survey);
     if (request->sighting)
         describe_watched(survey);
     return survey;

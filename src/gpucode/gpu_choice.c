@@ -4,6 +4,8 @@
 
 bool gpu_is_set_aside(const Record *gpu)
 {
+    if (fact_bool(gpu, "spare_function"))
+        return true;
     return strings_has(table_words("listed", "set-aside-drivers", "names"),
                        fact_text(gpu, "driver"));
 }

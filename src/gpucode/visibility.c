@@ -35,10 +35,10 @@ static const Record *rocr_entry(List gpus, const char *entry)
 }
 
 /* HIP takes a number only as it would print it, and the first UUID that holds the entry. */
-static const Record *hip_entry(List gpus, const char *entry)
+static const Record *hip_entry(List gpus, const char *entry, bool takes_uuids)
 {
     int64_t index = text_integer_or(entry, 10, -1);
-    if (!text_contains(entry, "GPU-"))
+    if (!takes_uuids || !text_contains(entry, "GPU-"))
         return text_equal(text_format("%lld", (long long)index), entry) ? at_index(gpus, index)
                                                                         : NULL;
     FOR_EACH (const Record, gpu, gpus)
@@ -47,24 +47,26 @@ static const Record *hip_entry(List gpus, const char *entry)
     return NULL;
 }
 
+/* Whether HIP's version is known, and older than the one that the list names. */
+static bool is_before(const char *hip, const char *list)
+{
+    return hip && version_compare(hip, strings_at(table_words("listed", list, "names"), 0)) < 0;
+}
+
 /* Both stop at a bad entry and keep those before it. Only ROCr stops at a repeated one. */
-static List filter(List gpus, const char *value, bool is_rocr)
+static List filter(List gpus, const char *value, bool is_rocr, const char *hip)
 {
     List kept = {0};
     FOR_EACH_TEXT (entry, text_fields(value, ',')) {
-        const Record *gpu = is_rocr ? rocr_entry(gpus, entry) : hip_entry(gpus, entry);
+        const Record *gpu = is_rocr
+                                ? rocr_entry(gpus, entry)
+                                : hip_entry(gpus, entry, !is_before(hip, "uuid-selector-since"));
         if (!gpu || (is_rocr && list_has(kept, gpu)))
             break;
         if (!list_has(kept, gpu))
             list_add(&kept, gpu);
     }
     return kept;
-}
-
-static bool ignores_empty_selector(const char *hip)
-{
-    const char *since = strings_at(table_words("listed", "empty-selector-hides-since", "names"), 0);
-    return hip && version_compare(hip, since) < 0;
 }
 
 static const char *first_set(Strings names, Strings environment)
@@ -81,16 +83,16 @@ List visible_gpus(List gpus, Strings environment, Strings selectors, const char 
     const char *rocr = environment_get(environment, ROCR_SELECTOR);
     *hiding = NULL;
     if (rocr && gpus.count) {
-        gpus = filter(gpus, rocr, true);
+        gpus = filter(gpus, rocr, true, hip);
         *hiding = gpus.count ? NULL : ROCR_SELECTOR;
     }
     const char *name = first_set(selectors, environment);
     if (!name || !gpus.count)
         return gpus;
     const char *value = environment_get(environment, name);
-    if (!*value && ignores_empty_selector(hip))
+    if (!*value && is_before(hip, "empty-selector-hides-since"))
         return gpus;
-    gpus = filter(gpus, value, false);
+    gpus = filter(gpus, value, false, hip);
     *hiding = gpus.count ? NULL : name;
     return gpus;
 }

@@ -56,6 +56,7 @@ static void describe_device(Record *gpu, const PciDevice *device)
     copy_integer(gpu, "visible_vram", folder, "mem_info_vis_vram_total");
     copy_integer(gpu, "mec_firmware", folder, "fw_version/mec_fw_version");
     copy_integer(gpu, "mes_firmware", folder, "fw_version/mes_fw_version");
+    fact_set_text(gpu, "iommu", host_read_attribute(folder, "iommu_group/type"));
     if (text_equal(device->driver, "vfio-pci") &&
         text_equal(host_read_attribute(folder, "driver_override"), "vfio-pci"))
         fact_set_text(gpu, "bound_by", path_join(folder, "driver_override"));
@@ -123,12 +124,27 @@ static bool has_firmware(const char *prefix)
     return false;
 }
 
+static bool is_before_amdgpu(const PciDevice *device)
+{
+    return strings_match(table_words("listed", "before-amdgpu", "names"),
+                         text_format("%04x", (unsigned)device->device));
+}
+
+/* Many servers show their console through an ancient ATI chip, for which nobody loads a driver. */
+static bool is_console(const GpuSearch *search, const PciDevice *device)
+{
+    return search->devices.count > 1 && !device->driver && is_before_amdgpu(device);
+}
+
 static void add_device_without_node(GpuSearch *search, const PciDevice *device)
 {
     Record *gpu = add_gpu(search->facts, device->address, device->address, device->device, NULL);
     describe_device(gpu, device);
     set_render_node(gpu, path_base(strings_at(host_glob_in(device->folder, "drm/renderD*"), 0)));
     fact_set_bool(gpu, "kfd", false);
+    fact_set_bool(gpu, "before_amdgpu", is_before_amdgpu(device));
+    fact_set_bool(gpu, "spare_function",
+                  !device->driver && host_read_link(path_join(device->folder, "physfn")));
     if (text_equal(device->driver, "amdgpu") && search->unreadable_node)
         fact_set_unknown(gpu, "kfd", search->unreadable_node);
     if (text_equal(device->driver, "amdgpu") && search->withheld_nodes)
@@ -170,8 +186,9 @@ static void find_gpus(Facts *facts)
         if (device->vendor == VENDOR_AMD)
             map_put(&search.devices, device->address, device);
     add_nodes(&search);
+    fact_set_int(system, "withheld_nodes", search.withheld_nodes);
     FOR_EACH (const PciDevice, device, devices) {
-        if (device->vendor != VENDOR_AMD)
+        if (device->vendor != VENDOR_AMD || is_console(&search, device))
             fact_add(system, "other_gpus", pci_describe(device));
         else if (!map_get(&search.gpus, device->address))
             add_device_without_node(&search, device);

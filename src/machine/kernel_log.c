@@ -1,84 +1,133 @@
-/* The lines of this boot's kernel log that rules/kernel.ini asks for. */
+/* The lines of this boot's kernel log that the [log] rows ask for. */
 #include "machine/probes.h"
 
 #include "base/arena.h"
 #include "host/file.h"
+#include "host/process.h"
 #include "host/root.h"
 #include "host/watchdog.h"
 #include "tables/tables.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #define LOG_PATH "/dev/kmsg"
-enum { LOG_LIMIT = 256 * 1024 * 1024, MAX_RECORDS = 2000000, RECORD_SIZE = 8192, QUOTE_SIZE = 256 };
+enum {
+    LOG_LIMIT = 256 * 1024 * 1024,
+    JOURNAL_LIMIT = 32 * 1024 * 1024,
+    JOURNAL_MILLISECONDS = 5000,
+    MAX_RECORDS = 2000000,
+    RECORD_SIZE = 8192,
+    QUOTE_SIZE = 256,
+};
+
+/* What one topic has said of one GPU. A log can repeat a fault a million times. The first line is
+ * kept, since the rest follow from it. */
+typedef struct {
+    const char *first_line;
+    int64_t count;
+} Tally;
 
 typedef struct {
     const char *name;
-    Strings parts; /* what a line must hold, in this order */
+    List texts, exceptions; /* Strings: the parts that a line must hold, in that order */
+    Strings clears;
     bool needs_device;
-} Pattern;
+    Tally *tallies; /* one for each GPU, and a last for the lines that name none */
+} Topic;
 
 typedef struct {
-    Facts *facts;
-    List patterns, gpus;
-    Map by_id;
+    List topics, gpus;
+    size_t records;
+    bool lacks_start;
 } Scan;
 
-static bool holds_in_order(const char *line, Strings parts)
+static List split_patterns(const IniSection *row, const char *key)
 {
-    for (size_t i = 0; line && i < parts.count; i++)
-        line = text_after(line, parts.items[i]);
-    return line;
-}
-
-/* A log can repeat one fault a million times. The first line is kept: the rest follow from it. */
-static void note(Scan *scan, const char *topic, const Record *gpu, const char *line)
-{
-    char id[2 * QUOTE_SIZE] = "";
-    strncat(strncat(strncat(id, topic, QUOTE_SIZE / 2), gpu ? "/" : "", 2),
-            gpu ? record_id(gpu) : "", QUOTE_SIZE / 2);
-    Record *record = map_get(&scan->by_id, id);
-    if (!record) {
-        record = facts_add(scan->facts, "log", text_copy(id));
-        map_put(&scan->by_id, record_id(record), record);
-        record_link(record, gpu);
-        fact_set_text(record, "topic", topic);
-        fact_set_text(record, "text", text_slice(line, strnlen(line, QUOTE_SIZE)));
+    List patterns = {0};
+    FOR_EACH_TEXT (text, ini_get_all(row, key)) {
+        Strings parts = text_split(text, "*");
+        list_add(&patterns, arena_copy(&parts, sizeof parts));
     }
-    fact_set_int(record, "count", fact_int(record, "count") + 1);
+    return patterns;
 }
 
-static void attribute(Scan *scan, const Pattern *pattern, const char *line)
+static Scan new_scan(const Facts *facts)
+{
+    Scan scan = {.gpus = facts_all(facts, "gpu")};
+    FOR_EACH (const IniSection, row, table_rows("log")) {
+        Topic topic = {.name = row_name(row),
+                       .texts = split_patterns(row, "text"),
+                       .exceptions = split_patterns(row, "unless"),
+                       .clears = ini_words(row, "clears"),
+                       .needs_device = ini_is_true(row, "device"),
+                       .tallies = arena_alloc((scan.gpus.count + 1) * sizeof(Tally))};
+        list_add(&scan.topics, arena_copy(&topic, sizeof topic));
+    }
+    return scan;
+}
+
+static bool holds_one_of(const char *line, List patterns)
+{
+    for (size_t i = 0; i < patterns.count; i++) {
+        const Strings *parts = patterns.items[i];
+        const char *rest = line;
+        for (size_t part = 0; rest && part < parts->count; part++)
+            rest = text_after(rest, parts->items[part]);
+        if (rest)
+            return true;
+    }
+    return false;
+}
+
+static void note(const Scan *scan, const Topic *topic, size_t gpu, const char *line)
+{
+    Tally *tally = &topic->tallies[gpu];
+    if (!tally->count++)
+        tally->first_line = text_slice(line, strnlen(line, QUOTE_SIZE));
+    if (!topic->clears.count)
+        return;
+    FOR_EACH (const Topic, other, scan->topics)
+        if (strings_has(topic->clears, other->name))
+            other->tallies[gpu].count = 0;
+}
+
+static void note_for_its_gpus(const Scan *scan, const Topic *topic, const char *line)
 {
     const char *device = text_after(line, "device 1002:");
     bool named = false;
-    FOR_EACH (const Record, gpu, scan->gpus) {
+    for (size_t i = 0; i < scan->gpus.count; i++) {
+        const Record *gpu = scan->gpus.items[i];
         if (text_contains(line, fact_text(gpu, "pci")) ||
             text_starts(device, fact_text(gpu, "device"))) {
-            note(scan, pattern->name, gpu, line);
+            note(scan, topic, i, line);
             named = true;
         }
     }
-    if (!named && (!pattern->needs_device || text_contains(line, "amdgpu")))
-        note(scan, pattern->name, NULL, line);
+    if (!named && (!topic->needs_device || text_contains(line, "amdgpu")))
+        note(scan, topic, scan->gpus.count, line);
 }
 
-/* A record is "PRIORITY,SEQUENCE,TIME,FLAGS;TEXT". */
+/* The kernel's command line is never quoted: it may hold anything, secrets included. */
+static void scan_line(const Scan *scan, const char *line)
+{
+    FOR_EACH (const Topic, topic, scan->topics)
+        if (holds_one_of(line, topic->texts) && !holds_one_of(line, topic->exceptions) &&
+            !text_contains(line, "ommand line:"))
+            note_for_its_gpus(scan, topic, line);
+}
+
+/* A record is "PRIORITY,SEQUENCE,TIME,FLAGS;TEXT". The kernel numbers them from 0, and drops the
+ * oldest when its buffer is full. */
 static bool scan_record(char *record, void *context)
 {
     Scan *scan = context;
-    const char *line = text_matches(record, "[0-9]*,*;*") ? text_after(record, ";") : record;
-    const char *noted = NULL;
-    FOR_EACH (const Pattern, pattern, scan->patterns) {
-        /* The command line may hold anything, secrets included. */
-        if (pattern->name != noted && holds_in_order(line, pattern->parts) &&
-            !text_contains(line, "ommand line:")) {
-            attribute(scan, pattern, line);
-            noted = pattern->name;
-        }
-    }
+    bool has_head = text_matches(record, "[0-9]*,*;*");
+    if (!scan->records++ && has_head)
+        scan->lacks_start = !text_starts(text_after(record, ","), "0,");
+    scan_line(scan, has_head ? text_after(record, ";") : record);
     return true;
 }
 
@@ -102,25 +151,71 @@ static bool scan_device(Scan *scan, Error *error)
     return true;
 }
 
-void probe_kernel_log(Survey *survey)
+static bool scan_buffer(Scan *scan, Error *error)
 {
-    Scan scan = {.facts = survey->facts, .gpus = facts_all(survey->facts, "gpu")};
-    FOR_EACH (const IniSection, row, table_rows("log")) {
-        FOR_EACH_TEXT (text, ini_get_all(row, "text")) {
-            Pattern pattern = {row_name(row), text_split(text, "*"), ini_is_true(row, "device")};
-            list_add(&scan.patterns, arena_copy(&pattern, sizeof pattern));
+    struct stat status;
+    if (host_is_live() && host_stat(LOG_PATH, &status) && S_ISCHR(status.st_mode))
+        return scan_device(scan, error);
+    return host_each_line(LOG_PATH, LOG_LIMIT, scan_record, scan, error);
+}
+
+/* systemd keeps a copy, which the groups adm and wheel may read. To others it gives no lines. */
+static bool scan_journal(Scan *scan)
+{
+    if (!host_is_live() || !host_find_program("journalctl", getenv("PATH")))
+        return false;
+    const Process *journal =
+        process_run(&(Launch){.arguments = STRINGS("journalctl", "--dmesg", "--boot", "--quiet",
+                                                   "--no-pager", "--output=cat"),
+                              .output_limit = JOURNAL_LIMIT,
+                              .timeout_ms = JOURNAL_MILLISECONDS});
+    if (!process_succeeded(journal) || journal->truncated || !journal->output.length)
+        return false;
+    scan->lacks_start = !text_contains(buffer_text(&journal->output), "Linux version ");
+    FOR_EACH_TEXT (line, text_lines(buffer_text(&journal->output)))
+        scan_line(scan, line);
+    return true;
+}
+
+static void add_records(Facts *facts, const Scan *scan)
+{
+    FOR_EACH (const Topic, topic, scan->topics) {
+        for (size_t i = 0; i <= scan->gpus.count; i++) {
+            if (!topic->tallies[i].count)
+                continue;
+            const Record *gpu = i < scan->gpus.count ? scan->gpus.items[i] : NULL;
+            Record *log =
+                facts_add(facts, "log",
+                          gpu ? text_format("%s/%s", topic->name, record_id(gpu)) : topic->name);
+            record_link(log, gpu);
+            fact_set_text(log, "topic", topic->name);
+            fact_set_text(log, "pci", fact_text(gpu, "pci"));
+            fact_set_text(log, "text", topic->tallies[i].first_line);
+            fact_set_int(log, "count", topic->tallies[i].count);
         }
     }
-    struct stat status;
-    Error error;
-    bool is_device = host_is_live() && host_stat(LOG_PATH, &status) && S_ISCHR(status.st_mode);
-    bool readable = is_device ? scan_device(&scan, &error)
-                              : host_each_line(LOG_PATH, LOG_LIMIT, scan_record, &scan, &error);
-    fact_set_bool(facts_single(survey->facts, "kernel"), "log_readable", readable);
-    if (!readable) {
-        bool refused = error.code == EPERM || error.code == EACCES;
-        facts_set_incomplete(survey->facts, "log",
+}
+
+void probe_kernel_log(Survey *survey)
+{
+    Facts *facts = survey->facts;
+    Scan scan = new_scan(facts);
+    Error error = {0};
+    bool readable = scan_buffer(&scan, &error);
+    bool refused = !readable && (error.code == EPERM || error.code == EACCES);
+    if ((refused || scan.lacks_start) && !fact_bool(facts_first(facts, "system"), "guest")) {
+        Scan copy = new_scan(facts);
+        if (scan_journal(&copy)) {
+            scan = copy;
+            readable = true;
+        }
+    }
+    add_records(facts, &scan);
+    fact_set_bool(facts_single(facts, "kernel"), "log_readable", readable);
+    if (!readable)
+        facts_set_incomplete(facts, "log",
                              text_format("the kernel log cannot be read (%s)%s", error.message,
                                          refused && geteuid() ? "; sudo may help" : ""));
-    }
+    else if (scan.lacks_start)
+        facts_set_incomplete(facts, "log", "the kernel log is full, and its oldest lines are lost");
 }

@@ -116,9 +116,9 @@ const char *pci_describe(const PciDevice *device)
     static const struct {
         int64_t vendor;
         const char *name;
-    } makers[] = {{VENDOR_NVIDIA, "NVIDIA"}, {0x8086, "Intel"},    {0x1a03, "ASPEED"},
-                  {0x102b, "Matrox"},        {0x1af4, "virtio"},   {0x15ad, "VMware"},
-                  {0x1234, "QEMU"},          {0x1414, "Microsoft"}};
+    } makers[] = {{VENDOR_NVIDIA, "NVIDIA"}, {0x8086, "Intel"},  {0x1a03, "ASPEED"},
+                  {0x102b, "Matrox"},        {0x1af4, "virtio"}, {0x15ad, "VMware"},
+                  {VENDOR_AMD, "ATI"},       {0x1234, "QEMU"},   {0x1414, "Microsoft"}};
     const char *maker = "device";
     for (size_t i = 0; i < COUNT(makers); i++)
         if (makers[i].vendor == device->vendor)

@@ -31,7 +31,7 @@ static bool accept(const char **text, const char *prefix)
 }
 
 /* "[internal] TYPE[, one of VALUE... | , from VALUE...]: DESCRIPTION" */
-static void declare_fact(Kind *kind, const char *name, const char *declaration)
+static void declare_fact(Kind *kind, const char *file, const char *name, const char *declaration)
 {
     const char *rest = declaration, *description = text_after(declaration, ": ");
     bool internal = accept(&rest, "internal ");
@@ -46,6 +46,7 @@ static void declare_fact(Kind *kind, const char *name, const char *declaration)
     if (type == COUNT(type_names) || !description || (range == VALUES_ANY && *rest != ':'))
         die("data/facts: %s.%s: expected \"TYPE: description\"", kind->name, name);
     FactSpec *fact = add_fact(kind, name, type, description);
+    fact->file = file;
     fact->internal = internal;
     fact->range = range;
     if (range != VALUES_ANY)
@@ -73,7 +74,7 @@ static void add_section(const IniSection *section)
         else if (text_equal(entry->key, "@links"))
             strings_add_all(&kind->links, text_words(entry->value));
         else
-            declare_fact(kind, entry->key, entry->value);
+            declare_fact(kind, section->file, entry->key, entry->value);
     }
 }
 

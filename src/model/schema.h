@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     const char *name; /* without its kind */
     const char *description;
+    const char *file; /* of data/facts, that declares it */
     FactType type;
     ValueRange range;
     Strings values; /* words, and references that tables/values.h resolves */

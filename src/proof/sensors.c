@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "host/file.h"
+#include "machine/pci.h"
 #include "proof/child.h"
 #include "proof/kinds.h"
 
@@ -34,19 +35,6 @@ const char *sensor_name(Sensor sensor)
     return sensors[sensor].name;
 }
 
-static const char *device_folder(const Record *gpu)
-{
-    const char *pci = text_or(fact_text(gpu, "pci"), "none");
-    const char *folder = path_join("/sys/bus/pci/devices", pci);
-    if (host_is_folder(folder))
-        return folder;
-    FOR_EACH_TEXT (device, host_glob("/sys/class/drm/card*/device"))
-        if (text_contains(host_read_attribute(device, "uevent"),
-                          text_format("PCI_SLOT_NAME=%s", pci)))
-            return device;
-    return folder;
-}
-
 static bool is_laptop(void)
 {
     /* SMBIOS: portable, laptop, notebook, hand-held, sub-notebook, tablet, convertible, detachable.
@@ -60,7 +48,17 @@ static bool is_fan(Sensor sensor)
     return sensor == FAN_SPEED || sensor == FAN_DUTY;
 }
 
-static const char *why_missing(const Record *gpu, const char *folder, Sensor sensor)
+/* NULL where the hardware may be asked. */
+static const char *why_left_alone(const Record *gpu)
+{
+    if (fact_bool(gpu, "asleep"))
+        return "the GPU is asleep to save power";
+    if (fact_bool(gpu, "lost"))
+        return "the GPU does not answer on the PCI bus";
+    return fact_text(gpu, "silent_file") ? "the driver does not answer" : NULL;
+}
+
+static const char *why_missing(const Record *gpu, Sensor sensor)
 {
     const char *driver = fact_text(gpu, "driver");
     bool integrated = fact_bool(gpu, "integrated");
@@ -79,13 +77,16 @@ static const char *why_missing(const Record *gpu, const char *folder, Sensor sen
         return "an APU uses the system's memory";
     if (integrated && sensor == POWER_CAP)
         return "an APU's limit is the whole processor's";
-    if (text_equal(host_read_attribute(folder, "power/runtime_status"), "suspended"))
-        return "the GPU is asleep to save power";
+    if (why_left_alone(gpu))
+        return why_left_alone(gpu);
     return "the driver reports none for this GPU";
 }
 
-static bool read_sysfs(const char *folder, Sensor sensor, int64_t *raw)
+static bool read_sysfs(const Record *gpu, const char *folder, Sensor sensor, int64_t *raw)
 {
+    bool asks_hardware = sensor >= EDGE_TEMPERATURE;
+    if (asks_hardware && why_left_alone(gpu))
+        return false;
     FOR_EACH_TEXT (pattern, text_words(sensors[sensor].files))
         FOR_EACH_TEXT (path, host_glob_in(folder, pattern))
             if (host_read_integer(path_folder(path), path_base(path), raw))
@@ -103,16 +104,16 @@ static bool is_meaningful(Sensor sensor, int64_t raw)
 static GpuSensors *read_gpu(const Record *gpu, Strings answers)
 {
     GpuSensors *result = NEW(GpuSensors);
-    const char *folder = device_folder(gpu);
+    const char *folder = pci_folder(fact_text(gpu, "pci"));
     result->gpu = gpu;
     for (Sensor sensor = 0; sensor < SENSOR_COUNT; sensor++) {
         int64_t raw;
         bool answered = text_to_integer(environment_get(answers, sensors[sensor].name), 10, &raw);
         result->from_library |= answered;
-        if ((answered || read_sysfs(folder, sensor, &raw)) && is_meaningful(sensor, raw))
+        if ((answered || read_sysfs(gpu, folder, sensor, &raw)) && is_meaningful(sensor, raw))
             result->readings[sensor].value = (double)raw / sensors[sensor].divisor;
         else
-            result->readings[sensor].missing = why_missing(gpu, folder, sensor);
+            result->readings[sensor].missing = why_missing(gpu, sensor);
     }
     if (result->readings[VRAM].missing && fact_int(gpu, "vram"))
         result->readings[VRAM] = (Reading){.value = (double)fact_int(gpu, "vram")};
@@ -132,6 +133,10 @@ static Strings answers_for(const Process *child, const Record *gpu)
 Sensors sensors_read(const Facts *facts, unsigned timeout_seconds)
 {
     Sensors result = {.note = child_obstacle(NULL)};
+    /* rocm-smi-lib asks every GPU. */
+    FOR_EACH_RECORD (gpu, facts, "gpu")
+        if (!result.note && why_left_alone(gpu))
+            result.note = "rocm-smi-lib would disturb a GPU that sleeps or does not answer";
     Process *child = NULL;
     if (!result.note && facts_all(facts, "gpu").count) {
         child =

@@ -61,6 +61,13 @@ static void add_workloads(Finding *finding, const Rule *rule, const Record *reco
     }
 }
 
+static Severity severity_in(const Rule *rule, const Scope *scope)
+{
+    bool is_note =
+        rule->note_when && condition_evaluate(rule->note_when, scope, NULL) == TRUTH_TRUE;
+    return is_note ? SEVERITY_INFO : rule->severity;
+}
+
 /* Records with one subject share a finding. Of the variants that hold for it, the first counts. */
 static void try_rule(Judging *judging, Rule *rule, const Record *record)
 {
@@ -77,7 +84,7 @@ static void try_rule(Judging *judging, Rule *rule, const Record *record)
         text_or(template_fill(rule->subject, &scope), text_or(record_id(record), "system"));
     Finding finding = {.id = rule->id,
                        .subject = subject,
-                       .severity = rule->severity,
+                       .severity = severity_in(rule, &scope),
                        .prominent = rule->prominent};
     const char *key = finding_key(&finding);
     Candidate *candidate = map_get(&judging->by_key, key);
@@ -95,8 +102,11 @@ static void try_rule(Judging *judging, Rule *rule, const Record *record)
     if (record)
         list_add(&candidate->finding.records, record);
     add_workloads(&candidate->finding, rule, record, judging->facts);
-    if (candidate->rule == rule)
-        finding_add_wording(&candidate->finding, rule, &scope);
+    if (candidate->rule != rule)
+        return;
+    if (finding.severity < candidate->finding.severity)
+        candidate->finding.severity = finding.severity;
+    finding_add_wording(&candidate->finding, rule, &scope);
 }
 
 static void try_everywhere(Judging *judging, Rule *rule)

@@ -123,7 +123,9 @@ static bool review_rules(List rules, Strings *warnings, Error *error)
         Reviewer reviewer = {rule->section, warnings, error};
         if (!review_condition(&reviewer, rule->when) ||
             !review_condition(&reviewer, rule->affects) ||
-            !review_condition(&reviewer, rule->sure) || !review_guards(&reviewer, rule->evidence) ||
+            !review_condition(&reviewer, rule->sure) ||
+            !review_condition(&reviewer, rule->note_when) ||
+            !review_guards(&reviewer, rule->evidence) ||
             !review_guards(&reviewer, rule->summaries) || !review_actions(&reviewer, rule->actions))
             return false;
     }

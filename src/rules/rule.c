@@ -141,14 +141,15 @@ static bool compile_repeatable(Compiler *compiler, const char *key, const char *
 
 static bool compile_entry(Compiler *compiler, const IniEntry *entry)
 {
-    static const char *const once[] = {"each",    "when",        "affects", "sure",  "severity",
-                                       "subject", "title",       "label",   "about", "prominent",
-                                       "on-host", "consequence", "enabled"};
+    static const char *const once[] = {"each",      "when",    "affects",     "sure",   "note-when",
+                                       "severity",  "subject", "title",       "label",  "about",
+                                       "prominent", "on-host", "consequence", "enabled"};
     enum {
         EACH,
         WHEN,
         AFFECTS,
         SURE,
+        NOTE_WHEN,
         SEVERITY,
         SUBJECT,
         TITLE,
@@ -176,6 +177,8 @@ static bool compile_entry(Compiler *compiler, const IniEntry *entry)
                                     NULL, compiler->error));
     case SURE:
         return (rule->sure = condition_parse(value, compiler->kinds, NULL, compiler->error));
+    case NOTE_WHEN:
+        return (rule->note_when = condition_parse(value, compiler->kinds, NULL, compiler->error));
     case SEVERITY:
         return set_severity(compiler, value);
     case SUBJECT:

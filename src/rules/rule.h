@@ -29,6 +29,7 @@ typedef struct {
     const Condition *affects; /* which workloads it bears on; NULL for all that it overlaps */
     const Condition *sure;    /* for a status line: whether it may show a tick */
     Severity severity;
+    const Condition *note_when; /* where it holds, the finding is only an info */
     const Template *subject, *title, *label;
     List evidence, summaries;           /* RuleLine */
     List actions;                       /* RuleAction */

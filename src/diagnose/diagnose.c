@@ -15,6 +15,7 @@
 #include "rules/outline.h"
 #include "tables/tables.h"
 #include "watch/watch.h"
+#include "workload/damage.h"
 #include "workload/rccl.h"
 
 static bool add_peer(Facts *facts, const char *path, Error *error)
@@ -87,6 +88,24 @@ bool diagnose_accepts(const Request *request, Error *error)
     return set && check_ignored(request->ignore, set, error);
 }
 
+/* Whether damaged files account for a failure that no error explains. */
+static bool finds_damage(Survey *survey, const Diagnosis *diagnosis)
+{
+    List examined = {0};
+    bool found = false;
+    FOR_EACH (const Finding, finding, diagnosis->judgement.findings) {
+        if ((finding->caused_by && finding->caused_by->severity == SEVERITY_ERROR) ||
+            !strings_has(table_words("listed", "bare-failures", "names"), finding->id))
+            continue;
+        FOR_EACH (const Record, workload, finding->workloads) {
+            if (!list_has(examined, workload) && probe_checksums(survey, workload))
+                found = true;
+            list_add(&examined, workload);
+        }
+    }
+    return found;
+}
+
 Diagnosis *diagnose(const Request *request, Error *error)
 {
     const RuleSet *set = rules_outlined(error);
@@ -106,6 +125,8 @@ Diagnosis *diagnose(const Request *request, Error *error)
     if (survey)
         proofs_run(survey);
     Diagnosis *diagnosis = conclude(set, facts, request->ignore);
+    if (survey && finds_damage(survey, diagnosis))
+        diagnosis = conclude(set, facts, request->ignore);
     diagnosis->survey = survey;
     return diagnosis;
 }

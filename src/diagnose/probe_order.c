@@ -6,6 +6,7 @@
 #include "machine/probes.h"
 #include "program/choose.h"
 #include "program/watched.h"
+#include "workload/damage.h"
 #include "workload/rccl.h"
 
 static Survey *new_survey(const Request *request)
@@ -46,6 +47,7 @@ Survey *survey_machine(const Request *request, Error *error)
     probe_package_names(survey);
     if (!probe_workloads(survey, error) || !probe_rccl(survey, error))
         return NULL;
+    probe_damage(survey);
     probe_access(survey);
     probe_health(survey);
     if (request->sighting)

@@ -108,8 +108,9 @@ static const Object *load(ProcessImage *image, const char *name, const LoadedObj
     const char *path = search(image->state, name, or_program(image, caller));
     const LibraryFile *file = library_file(path);
     if (!file || file->damage) {
-        add_problem(image, (LoadProblem){file ? LOAD_DAMAGED : LOAD_MISSING, name,
-                                         file ? file->damage : NULL, .needed_by = caller});
+        add_problem(image,
+                    (LoadProblem){file ? LOAD_DAMAGED : LOAD_MISSING, name,
+                                  file ? file->damage : NULL, .needed_by = caller, .path = path});
         return NULL;
     }
     FOR_EACH (const Object, other, image->objects)
@@ -130,7 +131,7 @@ static void check_versions(ProcessImage *image, const Object *object)
         Strings versions = provider ? provider->file->linking.versions : (Strings){0};
         if (versions.count && !strings_has(versions, need->version))
             add_problem(image, (LoadProblem){LOAD_VERSION, need->library, need->version,
-                                             &object->loaded, &provider->loaded});
+                                             &object->loaded, .provider = &provider->loaded});
     }
 }
 
@@ -168,7 +169,8 @@ ProcessImage *loader_start(const char *program, Strings environment)
     state->library_path = search_library_path(state->search, origin);
     image->cache_damage = state->search->cache_damage;
     if (file && file->is_elf && file->damage)
-        add_problem(image, (LoadProblem){LOAD_DAMAGED, program, .detail = file->damage});
+        add_problem(image,
+                    (LoadProblem){LOAD_DAMAGED, program, .detail = file->damage, .path = program});
     if (!file || file->damage)
         return image;
     state->program = add_object(image, (LoadedObject){program, .path = program}, file, origin);
@@ -221,7 +223,7 @@ void loader_check_symbols(ProcessImage *image, const LoadedObject *object)
     source_close(&source);
     if (!read) {
         add_problem(image, (LoadProblem){LOAD_DAMAGED, object->name, error.message,
-                                         .needed_by = object->needed_by});
+                                         .needed_by = object->needed_by, .path = object->path});
         return;
     }
     FOR_EACH (const Object, other, image->objects)

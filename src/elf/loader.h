@@ -21,6 +21,7 @@ typedef struct {
     const char *detail; /* the version, the symbol, or the damage with its file's name */
     const LoadedObject *needed_by;
     const LoadedObject *provider; /* the copy that lacks the version */
+    const char *path;             /* of the damaged file */
 } LoadProblem;
 
 /* A process as it would be. Both lists grow with each loader_open. */

@@ -192,10 +192,12 @@ static Failures check_next_start(const FixSession *session, Failures *failures)
     return doubts;
 }
 
-static void conclude(Fix *fix, const json_t *after, Proof proof, const char *detail)
+static void conclude(const Run *run, Fix *fix, const json_t *after, Proof proof, const char *detail)
 {
     if (!host_is_live())
         fix_conclude(fix, FIX_PENDING, "it can only be proved on that machine");
+    else if (fix_lacks_package(run, fix))
+        fix_conclude(fix, FIX_FAILED, fix_lacks_package(run, fix));
     else if (fix->wait == WAIT_REBOOT || fix->parameters_added.count ||
              fix->parameters_removed.count)
         fix_conclude(fix, FIX_PENDING, "it takes effect with the next boot");
@@ -223,9 +225,9 @@ static void prove(FixSession *session, const Journal *journal, const Failures *d
         else if (proof == PROOF_REGRESSED || (proof == PROOF_FAILED && fix_variables(fix).count))
             failures_add(&harmful, STRINGS(fix->key), detail);
         else if (proof == PROOF_PASSED && failure_of(doubts, fix->key))
-            conclude(fix, after, PROOF_MISSING, failure_of(doubts, fix->key));
+            conclude(session->run, fix, after, PROOF_MISSING, failure_of(doubts, fix->key));
         else
-            conclude(fix, after, proof, detail);
+            conclude(session->run, fix, after, proof, detail);
     }
     roll_back(journal, session->run, &harmful, FIX_ROLLED_BACK);
     if (after && !harmful.keys.count)

@@ -1,6 +1,7 @@
 /* Steps that install and remove packages. */
 #include "fix/planner.h"
 #include "packages/package_db.h"
+#include "packages/package_files.h"
 #include "tables/tables.h"
 
 #include <ctype.h>
@@ -33,7 +34,20 @@ static void add_to_transaction(Planner *planner, PackageChange *change, bool tak
 
 void plan_install(Planner *planner)
 {
-    add_to_transaction(planner, &planner->install, true);
+    /* A package manager leaves alone what it takes to be installed. */
+    const char *name = planner->action->target;
+    if (planner_sees_files(planner) && is_package_name(name) && package_has_lost_files(name))
+        plan_reinstall(planner);
+    else
+        add_to_transaction(planner, &planner->install, true);
+}
+
+void plan_reinstall(Planner *planner)
+{
+    if (ini_get(package_tool(planner), "reinstall"))
+        add_to_transaction(planner, &planner->reinstall, false);
+    else
+        plan_manual(planner);
 }
 
 void plan_removal(Planner *planner)
@@ -79,6 +93,7 @@ static Step transaction(const IniSection *tool, const char *verb, PackageChange 
                  .stage = STAGE_PACKAGES,
                  .summary = text_format("%s %s", verb, strings_join(change.names, ", ")),
                  .manager = row_name(tool),
+                 .harmless_statuses = ini_words(tool, "harmless-statuses"),
                  .command = tool_command(tool, verb, change.names),
                  .trial = tool_command(tool, text_format("try-%s", verb), change.names)};
     strings_add_all(&step.findings, change.keys);
@@ -97,28 +112,56 @@ static void add_removal(Planner *planner, const IniSection *tool)
     plan_step(planner, step);
 }
 
-static void add_installation(Planner *planner, const IniSection *tool)
+static void add_refresh(Planner *planner, const IniSection *tool)
 {
-    Step step = transaction(tool, "install", planner->install);
     Step refresh = {.kind = STEP_COMMAND,
                     .stage = STAGE_PACKAGES,
                     .summary = "refresh the lists of packages",
                     .command = text_words(ini_get(tool, "refresh")),
                     .optional = true};
-    strings_add_all(&refresh.findings, step.findings);
+    strings_add_all(&refresh.findings, planner->reinstall.keys);
+    FOR_EACH_TEXT (key, planner->install.keys)
+        strings_add_unique(&refresh.findings, key);
+    if (refresh.command.count && refresh.findings.count)
+        plan_step(planner, refresh);
+}
+
+static void add_lasting_change(Planner *planner, const IniSection *tool, const char *verb,
+                               PackageChange change)
+{
+    Step step = transaction(tool, verb, change);
+    step.irreversible = true;
+    step.separable = change.names;
+    if (change.names.count)
+        plan_step(planner, step);
+}
+
+static void add_installation(Planner *planner, const IniSection *tool)
+{
+    Step step = transaction(tool, "install", planner->install);
+    PackageChange present = {.keys = planner->install.keys};
+    step.separable = planner->install.names;
     step.packages = not_yet_installed(planner, planner->install.names);
     step.irreversible = step.packages.count < planner->install.names.count;
     step.undo = tool_command(tool, "remove", step.packages);
     step.undo_trial = tool_command(tool, "try-remove", step.packages);
-    if (refresh.command.count)
-        plan_step(planner, refresh);
     plan_step(planner, step);
+    FOR_EACH_TEXT (name, planner->install.names)
+        if (name[0] != '/' && !strings_has(step.packages, bare_name(name)))
+            strings_add(&present.names, name);
+    if (ini_get(tool, "upgrade"))
+        add_lasting_change(planner, tool, "upgrade", present);
 }
 
 void plan_transactions(Planner *planner)
 {
+    const IniSection *tool = package_tool(planner);
+    if (!tool)
+        return;
     if (planner->removal.names.count)
-        add_removal(planner, package_tool(planner));
+        add_removal(planner, tool);
+    add_refresh(planner, tool);
+    add_lasting_change(planner, tool, "reinstall", planner->reinstall);
     if (planner->install.names.count)
-        add_installation(planner, package_tool(planner));
+        add_installation(planner, tool);
 }

@@ -14,7 +14,7 @@ typedef struct {
     Run *run;
     Fix *fix; /* the one being planned */
     const Action *action;
-    PackageChange install, removal;
+    PackageChange install, reinstall, removal;
 } Planner;
 
 /* The record of a kind such as os. */
@@ -46,7 +46,7 @@ typedef void ActionPlanner(Planner *planner);
 #define ACTION(constant, planner, ...) ActionPlanner planner;
 #include "model/action_table.h"
 #undef ACTION
-/* After the last fix: one transaction for all removals, and one for all installs. */
+/* After the last fix: one transaction each for all removals, reinstalls and installs. */
 void plan_transactions(Planner *planner);
 
 /* Whose variable a fix changes; NULL for a capture. */

@@ -63,6 +63,18 @@ bool fix_has_steps(const Run *run, const Fix *fix)
     return false;
 }
 
+const char *fix_lacks_package(const Run *run, const Fix *fix)
+{
+    Strings reasons = {0};
+    FOR_EACH (const Step, step, run->steps)
+        FOR_EACH_TEXT (entry, step->unavailable)
+            FOR_EACH (const Action, action, fix->finding->actions)
+                if (text_starts(entry, text_format("%s: ", action->target)))
+                    strings_add_unique(&reasons, entry);
+    return reasons.count ? text_format("a package cannot be had: %s", strings_join(reasons, "; "))
+                         : NULL;
+}
+
 List fix_variables(const Fix *fix)
 {
     List variables = {0};

@@ -55,6 +55,9 @@ typedef struct {
     const char *manager; /* the package manager, where it is a transaction */
     Strings trial, undo_trial; /* these simulate it */
     Strings packages;          /* the only ones that it or its undo may remove */
+    Strings separable;         /* packages that it can do without, where they cannot be had */
+    Strings unavailable;       /* those that it then left out, each as NAME: REASON */
+    Strings harmless_statuses; /* exit statuses besides 0 that mean success */
 } Step;
 
 typedef enum {
@@ -107,6 +110,8 @@ bool step_is_in_force(const Step *step);
 bool step_serves_any(const Step *step, Strings keys);
 /* The keys of the findings that have a step in force. */
 Strings run_keys_in_force(const Run *run);
+/* Why a package that the fix wanted was left out, or NULL. */
+const char *fix_lacks_package(const Run *run, const Fix *fix);
 bool fix_has_steps(const Run *run, const Fix *fix);
 /* Its set-env and unset-env Actions. */
 List fix_variables(const Fix *fix);

@@ -55,6 +55,9 @@ static const Field step_fields[] = {
     FIELD(Step, trial, TEXTS),
     FIELD(Step, undo_trial, TEXTS),
     FIELD(Step, packages, TEXTS),
+    FIELD(Step, separable, TEXTS),
+    FIELD(Step, unavailable, TEXTS),
+    FIELD(Step, harmless_statuses, TEXTS),
     {0},
 };
 

@@ -44,8 +44,15 @@ static Strings tool_environment(void)
     return environment_with(environment, "LC_ALL", "C");
 }
 
+static bool check_outcome(const Step *step, const Process *process, Error *error)
+{
+    return (process->state == PROCESS_EXITED &&
+            strings_has(step->harmless_statuses, text_format("%d", process->code))) ||
+           process_check(process, error);
+}
+
 /* What it prints is progress, and so goes to standard error. */
-static bool run_command(Strings command, Error *error)
+static bool run_command(const Step *step, Strings command, Error *error)
 {
     Strings environment = tool_environment();
     fprintf(stderr, "+ %s\n", escape_terminal(escape_command(command)));
@@ -53,7 +60,7 @@ static bool run_command(Strings command, Error *error)
     Process *process = run_with_output(
         (Launch){.arguments = command, .environment = &environment, .folder = "/"}, STDERR_FILENO);
     umask(mask);
-    return process_check(process, error);
+    return check_outcome(step, process, error);
 }
 
 static bool simulate(const Step *step, Strings trial, Error *error)
@@ -64,7 +71,7 @@ static bool simulate(const Step *step, Strings trial, Error *error)
     Process *process =
         process_run(&(Launch){.arguments = trial, .environment = &environment, .folder = "/"});
     Transaction transaction = transaction_parse(step->manager, buffer_text(&process->output));
-    if (!transaction.understood && !process_check(process, error))
+    if (!transaction.understood && !check_outcome(step, process, error))
         return false;
     if (process->truncated)
         return error_set(error, "%s printed more than can be checked", trial.items[0]);
@@ -73,6 +80,52 @@ static bool simulate(const Step *step, Strings trial, Error *error)
             strings_add_unique(&others, name);
     return !others.count || error_set(error, "refused, because %s would also remove %s",
                                       step->manager, strings_join(others, ", "));
+}
+
+/* The names come last in each of a transaction's commands. */
+static Strings without_names(Strings command, size_t name_count, Strings unwanted)
+{
+    Strings kept = {0};
+    for (size_t i = 0; i < command.count; i++)
+        if (i + name_count < command.count || !strings_has(unwanted, command.items[i]))
+            strings_add(&kept, command.items[i]);
+    return kept;
+}
+
+static void leave_out(Step *step, Strings names)
+{
+    size_t count = step->separable.count, fresh = step->packages.count;
+    step->command = without_names(step->command, count, names);
+    step->trial = without_names(step->trial, count, names);
+    step->separable = without_names(step->separable, count, names);
+    step->packages = without_names(step->packages, fresh, names);
+    step->undo = step->packages.count ? without_names(step->undo, fresh, names) : (Strings){0};
+    step->undo_trial =
+        step->packages.count ? without_names(step->undo_trial, fresh, names) : (Strings){0};
+}
+
+/* A package manager refuses a whole transaction for one unknown name, so each is tried alone. */
+static bool simulate_what_can_be_had(Step *step, Error *error)
+{
+    Strings refused = {0}, reasons = {0};
+    if (simulate(step, step->trial, error))
+        return true;
+    if (step->separable.count < 2)
+        return false;
+    FOR_EACH_TEXT (name, step->separable) {
+        Strings alone = without_names(step->trial, step->separable.count, step->separable);
+        Error cause;
+        strings_add(&alone, name);
+        if (simulate(step, alone, &cause))
+            continue;
+        strings_add(&refused, name);
+        strings_add(&reasons, text_format("%s: %s", name, cause.message));
+    }
+    if (!refused.count || refused.count == step->separable.count)
+        return false;
+    leave_out(step, refused);
+    step->unavailable = reasons;
+    return simulate(step, step->trial, error);
 }
 
 static bool is_there(const char *path)
@@ -85,7 +138,7 @@ static bool prepare(Step *step, Error *error)
 {
     FileState now;
     if (step->kind == STEP_COMMAND)
-        return simulate(step, step->trial, error) &&
+        return simulate_what_can_be_had(step, error) &&
                (!step->path || host_copy(step->path, step->aside, error));
     if (step->kind == STEP_MOVE)
         return !is_there(step->aside) ||
@@ -111,7 +164,7 @@ static bool put_file(const char *path, const FileState *state, Error *error)
 static bool perform(const Step *step, Error *error)
 {
     if (step->kind == STEP_COMMAND)
-        return run_command(step->command, error);
+        return run_command(step, step->command, error);
     if (step->kind == STEP_MOVE)
         return host_rename(step->path, step->aside, error);
     return host_make_folders(path_folder(step->path), FOLDER_MODE, error) &&
@@ -182,8 +235,8 @@ static bool revert_command(const Step *step, Error *error)
     if (step->state == STEP_STARTED && step->path && is_there(step->aside))
         return host_rename(step->aside, step->path, error);
     Strings command = step->undo_by_rerun ? step->command : step->undo;
-    bool reverted =
-        !command.count || (simulate(step, step->undo_trial, error) && run_command(command, error));
+    bool reverted = !command.count ||
+                    (simulate(step, step->undo_trial, error) && run_command(step, command, error));
     if (reverted && step->aside)
         host_remove(step->aside, NULL);
     /* Where the command never ended well, there may be nothing to take back. */

@@ -17,7 +17,7 @@ enum { BLOCK = 64 * 1024, MAX_PATH_LENGTH = 4096 };
     X(archive_read_support_filter_zstd) X(archive_read_support_filter_rpm) \
     X(archive_read_support_format_tar) X(archive_read_support_format_ar) \
     X(archive_read_support_format_zip) X(archive_read_support_format_cpio) \
-    X(archive_error_string) \
+    X(archive_read_support_format_raw) X(archive_error_string) \
     X(archive_entry_pathname) X(archive_entry_symlink) X(archive_entry_mode) \
     X(archive_entry_size) X(archive_entry_new) X(archive_entry_free) \
     X(archive_entry_copy_pathname) X(archive_entry_set_mode) X(archive_entry_set_size) \
@@ -65,7 +65,7 @@ static void support_if_built_in(struct archive *handle, int (*support)(struct ar
     lib.archive_read_free(trial);
 }
 
-static Archive *create(const char *name, ArchiveLimits limits, Error *error)
+static Archive *create_decoder(const char *name, ArchiveLimits limits, Error *error)
 {
     if (!load(error))
         return NULL;
@@ -76,6 +76,14 @@ static Archive *create(const char *name, ArchiveLimits limits, Error *error)
     support_if_built_in(archive->handle, lib.archive_read_support_filter_gzip);
     support_if_built_in(archive->handle, lib.archive_read_support_filter_xz);
     support_if_built_in(archive->handle, lib.archive_read_support_filter_zstd);
+    return archive;
+}
+
+static Archive *create(const char *name, ArchiveLimits limits, Error *error)
+{
+    Archive *archive = create_decoder(name, limits, error);
+    if (!archive)
+        return NULL;
     lib.archive_read_support_filter_rpm(archive->handle);
     lib.archive_read_support_format_tar(archive->handle);
     lib.archive_read_support_format_ar(archive->handle);
@@ -121,6 +129,15 @@ Archive *archive_open_fd(const char *name, int fd, ArchiveLimits limits, Error *
     Archive *archive = create(name, limits, error);
     return archive ? opened(archive, lib.archive_read_open_fd(archive->handle, fd, BLOCK), error)
                    : NULL;
+}
+
+Archive *archive_open_stream(const char *name, int fd, uint64_t limit, Error *error)
+{
+    Archive *archive = create_decoder(name, (ArchiveLimits){.entries = 1, .bytes = limit}, error);
+    if (!archive)
+        return NULL;
+    lib.archive_read_support_format_raw(archive->handle);
+    return opened(archive, lib.archive_read_open_fd(archive->handle, fd, BLOCK), error);
 }
 
 static la_ssize_t read_outer(struct archive *handle, void *context, const void **bytes)

@@ -29,6 +29,8 @@ typedef struct {
 Archive *archive_open_bytes(const char *name, const void *bytes, size_t size, ArchiveLimits limits,
                             Error *error);
 Archive *archive_open_fd(const char *name, int fd, ArchiveLimits limits, Error *error);
+/* One compressed file, as an archive with a single entry. */
+Archive *archive_open_stream(const char *name, int fd, uint64_t limit, Error *error);
 /* Streams the current entry as an archive, such as data.tar.xz in a .deb. Close the inner first. */
 Archive *archive_open_entry(Archive *outer, ArchiveLimits limits, Error *error);
 

@@ -7,8 +7,9 @@
 typedef struct {
     const Request *request;
     Facts *facts;
-    Actor *actor; /* the one that the request names */
-    List actors;  /* Actor: that one, and each service */
+    Actor *actor;   /* the one that the request names */
+    List actors;    /* Actor: that one, and each service */
+    List workloads; /* Workload, once they are examined */
     const IniSection *distro;
     Strings command_line;                   /* the kernel's words, listed or not */
     const char *command_line_error;         /* why they could not be read, or NULL */

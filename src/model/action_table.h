@@ -13,6 +13,8 @@ ACTION(REMOVE_KERNEL_PARAM, plan_kernel_parameter, "remove-kernel-param",
        "remove the kernel parameter {target}", .needs_host = true)
 ACTION(INSTALL_PACKAGE, plan_install, "install-package", "install the package {target}",
        .doer = DONE_BY_FIX)
+ACTION(REINSTALL_PACKAGE, plan_reinstall, "reinstall-package", "reinstall the package {target}",
+       .doer = DONE_BY_FIX)
 ACTION(REMOVE_PACKAGE, plan_removal, "remove-package", "remove the package {target}",
        .risky = true)
 ACTION(INSTALL_ROCM, plan_manual, "install-rocm", "install ROCm ({target}) with `rocdoctor install`",

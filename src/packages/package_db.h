@@ -3,9 +3,14 @@
 
 #include "packages/package_text.h"
 
+#define PACMAN_FOLDER "/var/lib/pacman/local"
+
+typedef enum { DATABASE_DPKG, DATABASE_PACMAN, DATABASE_RPM } PackageDatabase;
+
+/* rpm's where there is none of the others. */
+PackageDatabase package_database(void);
 /* Adds the Package of each name that matches one of the shell patterns. Removed packages are left
  * out. A machine with no database has no packages; one that cannot be read is an error. */
 bool package_db_read(Strings patterns, List *packages, Error *error);
-/* The name of the package that holds the file, or NULL. It may read every package's list of files,
- * so ask only about a file that is at fault. */
-const char *package_db_owner(const char *path);
+/* From that of its folder, NAME-VERSION-RELEASE, in which only the name may hold hyphens. */
+const char *pacman_package_name(const char *folder);

@@ -69,6 +69,6 @@ static const char *pacman_value(const char *text, const char *key)
 const Package *pacman_read_desc(const char *text)
 {
     Package package = {pacman_value(text, "NAME"), pacman_value(text, "VERSION"),
-                       pacman_value(text, "PACKAGER"), "installed"};
+                       pacman_value(text, "PACKAGER"), "installed", 0};
     return package.name && package.version ? arena_copy(&package, sizeof package) : NULL;
 }

@@ -7,6 +7,7 @@ typedef struct {
     const char *name, *version; /* the version in full, with any epoch and release */
     const char *vendor;         /* dpkg's Maintainer, rpm's Vendor, pacman's packager; or NULL */
     const char *state;          /* "installed", or dpkg's word for an unfinished install */
+    int64_t install_time;       /* rpm alone records it */
 } Package;
 
 /* Fed a line at a time, so that the file is never held whole. */

@@ -1,18 +1,29 @@
 #include "packages/rpm.h"
 
+#include "base/arena.h"
+
+#include <limits.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum {
     TAG_NAME = 1000,
     TAG_VERSION,
     TAG_RELEASE,
     TAG_EPOCH,
+    TAG_INSTALL_TIME = 1008,
     TAG_VENDOR = 1011,
+    TAG_FILE_SIZES = 1028,
+    TAG_FILE_STATES,
+    TAG_FILE_MODES,
+    TAG_FILE_DIGESTS = 1035,
+    TAG_FILE_FLAGS = 1037,
     TAG_FOLDER_INDEXES = 1116,
     TAG_BASE_NAMES,
     TAG_FOLDER_NAMES,
 };
-enum { INTRO_SIZE = 8, ENTRY_SIZE = 16 };
+enum { FLAG_CONFIG = 1, FLAG_MISSING_OK = 8, FLAG_GHOST = 64 };
+enum { INTRO_SIZE = 8, ENTRY_SIZE = 16, MAX_FILES = 100000 };
 enum { NDB_HEADER_SIZE = 32, NDB_PAGE_SIZE = 4096, NDB_BLOCK_SIZE = 16, NDB_MAX_PAGES = 2048 };
 
 /* A tag's data, which may run to the end of the header. */
@@ -64,13 +75,25 @@ static const char *find_text(const uint8_t *blob, size_t length, uint32_t tag)
     return next_text(&field);
 }
 
+/* An item of a field of numbers that are `width` bytes each; `otherwise` past its end. */
+static int64_t number_at(Field field, size_t width, size_t index, int64_t otherwise)
+{
+    int64_t number = 0;
+    if (index >= field.count || (index + 1) * width > field.room)
+        return otherwise;
+    for (size_t i = 0; i < width; i++)
+        number = number << 8 | field.bytes[index * width + i];
+    return number;
+}
+
 bool rpm_header_read(const uint8_t *blob, size_t length, RpmPackage *package)
 {
     const char *version = find_text(blob, length, TAG_VERSION),
                *release = find_text(blob, length, TAG_RELEASE);
     Field epoch = find_field(blob, length, TAG_EPOCH);
     *package =
-        (RpmPackage){find_text(blob, length, TAG_NAME), NULL, find_text(blob, length, TAG_VENDOR)};
+        (RpmPackage){find_text(blob, length, TAG_NAME), NULL, find_text(blob, length, TAG_VENDOR),
+                     number_at(find_field(blob, length, TAG_INSTALL_TIME), 4, 0, 0)};
     if (!package->name || !version)
         return false;
     package->version =
@@ -85,8 +108,11 @@ bool rpm_header_has_file(const uint8_t *blob, size_t length, const char *path)
           names = find_field(blob, length, TAG_BASE_NAMES);
     Field indexes = find_field(blob, length, TAG_FOLDER_INDEXES);
     const char *slash = strrchr(path, '/'), *text;
-    if (!slash)
-        return false;
+    if (!slash) {
+        while ((text = next_text(&names)) && !text_equal(text, path))
+            continue;
+        return text;
+    }
     size_t folder_length = (size_t)(slash + 1 - path);
     uint32_t folder = 0;
     while ((text = next_text(&folders)) &&
@@ -96,6 +122,39 @@ bool rpm_header_has_file(const uint8_t *blob, size_t length, const char *path)
         if (big_endian(indexes.bytes + at) == folder && text_equal(text, slash + 1))
             return true;
     return false;
+}
+
+List rpm_header_files(const uint8_t *blob, size_t length)
+{
+    Field folder_names = find_field(blob, length, TAG_FOLDER_NAMES),
+          names = find_field(blob, length, TAG_BASE_NAMES),
+          indexes = find_field(blob, length, TAG_FOLDER_INDEXES),
+          sizes = find_field(blob, length, TAG_FILE_SIZES),
+          states = find_field(blob, length, TAG_FILE_STATES),
+          modes = find_field(blob, length, TAG_FILE_MODES),
+          digests = find_field(blob, length, TAG_FILE_DIGESTS),
+          flags = find_field(blob, length, TAG_FILE_FLAGS);
+    Strings folders = {0};
+    List files = {0};
+    const char *name;
+    while ((name = next_text(&folder_names)))
+        strings_add(&folders, name);
+    for (size_t i = 0; i < MAX_FILES && (name = next_text(&names)); i++) {
+        const char *folder = strings_at(folders, (size_t)number_at(indexes, 4, i, -1));
+        const char *digest = next_text(&digests);
+        bool installed = !number_at(states, 1, i, 0);
+        bool may_differ = number_at(flags, 4, i, 0) & (FLAG_CONFIG | FLAG_MISSING_OK | FLAG_GHOST);
+        if (!text_starts(folder, "/") || strnlen(folder, PATH_MAX) == PATH_MAX || !installed ||
+            may_differ)
+            continue;
+        PackagedFile file = {text_format("%s%s", folder, name), -1, NULL};
+        if (S_ISREG(number_at(modes, 2, i, 0))) {
+            file.size = number_at(sizes, 4, i, -1);
+            file.digest = text_is_empty(digest) ? NULL : text_copy(digest);
+        }
+        list_add(&files, arena_copy(&file, sizeof file));
+    }
+    return files;
 }
 
 typedef struct {

@@ -3,35 +3,17 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "host/file.h"
-#include "host/library.h"
-#include "host/root.h"
 #include "packages/rpm.h"
+#include "packages/sqlite.h"
 
-#include <sqlite3.h>
-#include <stdlib.h>
 #include <unistd.h>
-
-/* clang-format off */
-#define SQLITE_FUNCTIONS(X) \
-    X(sqlite3_open_v2) X(sqlite3_close) X(sqlite3_errmsg) \
-    X(sqlite3_exec) X(sqlite3_prepare_v2) X(sqlite3_bind_int64) \
-    X(sqlite3_bind_text) X(sqlite3_step) X(sqlite3_reset) \
-    X(sqlite3_finalize) X(sqlite3_column_text) X(sqlite3_column_int64) \
-    X(sqlite3_column_blob) X(sqlite3_column_bytes) X(sqlite3_limit) \
-    X(sqlite3_progress_handler)
-/* clang-format on */
-
-static struct {
-    SQLITE_FUNCTIONS(LIBRARY_MEMBER)
-} sql;
-
-/* Steps of SQLite's machine for one statement; a real database takes about five a package. */
-enum { MAX_STEPS = 20 * 1000 * 1000 };
 
 typedef struct {
     Strings patterns; /* of names; or */
-    const char *file; /* the file whose package is wanted */
+    Strings files;    /* those whose packages are wanted */
+    size_t most;      /* of the packages; 0 for all */
     List *packages;
+    List *recorded; /* gets each one's PackagedFile, unless it is NULL */
     bool damaged;
 } Query;
 
@@ -44,6 +26,14 @@ const char *rpm_db_find(void)
     return NULL;
 }
 
+static bool is_wanted(const Query *query, const uint8_t *blob, size_t length, const char *name)
+{
+    FOR_EACH_TEXT (file, query->files)
+        if (rpm_header_has_file(blob, length, file))
+            return true;
+    return strings_match(query->patterns, name);
+}
+
 static bool visit_header(const uint8_t *blob, size_t length, void *context)
 {
     Query *query = context;
@@ -51,12 +41,15 @@ static bool visit_header(const uint8_t *blob, size_t length, void *context)
     query->damaged = !rpm_header_read(blob, length, &found);
     if (query->damaged)
         return false;
-    if (query->file ? !rpm_header_has_file(blob, length, query->file)
-                    : !strings_match(query->patterns, found.name))
+    if (!is_wanted(query, blob, length, found.name))
         return true;
-    Package package = {text_copy(found.name), found.version, text_copy(found.vendor), "installed"};
+    Package package = {text_copy(found.name), found.version, text_copy(found.vendor), "installed",
+                       found.install_time};
     list_add(query->packages, arena_copy(&package, sizeof package));
-    return !query->file;
+    if (query->recorded)
+        FOR_EACH (const PackagedFile, file, rpm_header_files(blob, length))
+            list_add(query->recorded, file);
+    return query->packages->count != query->most;
 }
 
 static bool read_at(void *source, uint64_t offset, void *bytes, size_t length)
@@ -76,53 +69,12 @@ static bool query_ndb(const char *database, Query *query, Error *error)
     return !fault || error_set(error, "%s: %s", database, fault);
 }
 
-static const char *file_uri(const char *path, const char *parameters)
-{
-    Buffer uri = {0};
-    buffer_add(&uri, "file:");
-    for (; *path; path++)
-        buffer_format(&uri, strchr("%?#", *path) ? "%%%02x" : "%c", *path);
-    buffer_format(&uri, "?mode=ro&%s", parameters);
-    return buffer_text(&uri);
-}
-
-/* SQLite opens files by name, so it is given one in which no link is left. Opened as immutable, it
- * makes no -wal or -shm file, but also reads neither; so where the log holds changes, it is told
- * to use both as they are. */
-static const char *database_uri(const char *database, Error *error)
-{
-    struct stat log, index;
-    int fd = host_open_file(database, error);
-    const char *resolved = fd < 0 ? NULL : host_resolve(database);
-    if (fd >= 0)
-        close(fd);
-    if (!resolved)
-        return NULL;
-    const char *root = text_equal(host_root(), "/") ? "" : text_or(host_root(), "");
-    const char *native = text_format("%s%s", root, resolved);
-    if (!host_lstat(text_format("%s-wal", resolved), &log) || !log.st_size)
-        return file_uri(native, "immutable=1");
-    if (S_ISREG(log.st_mode) && host_lstat(text_format("%s-shm", resolved), &index) &&
-        S_ISREG(index.st_mode))
-        return file_uri(native, "readonly_shm=1");
-    error_set(error, "%s: its log holds changes that only rpm can complete", database);
-    return NULL;
-}
-
-static int give_up(void *unused)
-{
-    (void)unused;
-    return 1;
-}
-
 /* Goes through an index table, and reads only the headers that it points to. */
 static int visit_indexed(sqlite3_stmt *index, sqlite3_stmt *header, Query *query)
 {
     int status;
-    if (query->file)
-        sql.sqlite3_bind_text(index, 1, path_base(query->file), -1, SQLITE_STATIC);
     while ((status = sql.sqlite3_step(index)) == SQLITE_ROW) {
-        if (!query->file &&
+        if (!query->files.count &&
             !strings_match(query->patterns, (const char *)sql.sqlite3_column_text(index, 0)))
             continue;
         sql.sqlite3_reset(header);
@@ -138,20 +90,30 @@ static int visit_indexed(sqlite3_stmt *index, sqlite3_stmt *header, Query *query
     return status;
 }
 
+static int visit_all(sqlite3_stmt *index, sqlite3_stmt *header, Query *query)
+{
+    if (!query->files.count)
+        return visit_indexed(index, header, query);
+    FOR_EACH_TEXT (file, query->files) {
+        sql.sqlite3_reset(index);
+        sql.sqlite3_bind_text(index, 1, path_base(file), -1, SQLITE_STATIC);
+        int status = visit_indexed(index, header, query);
+        if (status != SQLITE_DONE || query->packages->count == query->most)
+            return status;
+    }
+    return SQLITE_DONE;
+}
+
 static bool query_open_database(sqlite3 *connection, const char *database, Query *query,
                                 Error *error)
 {
     sqlite3_stmt *index = NULL, *header = NULL;
-    const char *selection = query->file ? "SELECT key, hnum FROM Basenames WHERE key = ?"
-                                        : "SELECT key, hnum FROM Name";
-    sql.sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, RPM_HEADER_LIMIT);
-    sql.sqlite3_progress_handler(connection, MAX_STEPS, give_up, NULL);
-    sql.sqlite3_exec(connection, "PRAGMA trusted_schema = OFF; PRAGMA cache_size = 32", NULL, NULL,
-                     NULL);
+    const char *selection = query->files.count ? "SELECT key, hnum FROM Basenames WHERE key = ?"
+                                               : "SELECT key, hnum FROM Name";
     bool done = sql.sqlite3_prepare_v2(connection, selection, -1, &index, NULL) == SQLITE_OK &&
                 sql.sqlite3_prepare_v2(connection, "SELECT blob FROM Packages WHERE hnum = ?", -1,
                                        &header, NULL) == SQLITE_OK &&
-                visit_indexed(index, header, query) == SQLITE_DONE;
+                visit_all(index, header, query) == SQLITE_DONE;
     if (!done)
         error_set(error, "%s: %s", database, sql.sqlite3_errmsg(connection));
     sql.sqlite3_finalize(index);
@@ -161,15 +123,10 @@ static bool query_open_database(sqlite3 *connection, const char *database, Query
 
 static bool query_sqlite(const char *database, Query *query, Error *error)
 {
-    static const char *const names[] = {SQLITE_FUNCTIONS(LIBRARY_NAME) NULL};
-    const char *uri = database_uri(database, error);
-    sqlite3 *connection = NULL;
-    if (!uri || !library_load(STRINGS("libsqlite3.so.0"), names, &sql, error))
+    sqlite3 *connection = sqlite_open(database, error);
+    if (!connection)
         return false;
-    bool done = sql.sqlite3_open_v2(uri, &connection, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI,
-                                    NULL) == SQLITE_OK
-                    ? query_open_database(connection, database, query, error)
-                    : error_set(error, "%s: %s", database, sql.sqlite3_errmsg(connection));
+    bool done = query_open_database(connection, database, query, error);
     sql.sqlite3_close(connection);
     return done;
 }
@@ -188,9 +145,22 @@ bool rpm_db_read(const char *database, Strings patterns, List *packages, Error *
     return run_query(database, &(Query){.patterns = patterns, .packages = packages}, error);
 }
 
-const char *rpm_db_owner(const char *database, const char *path)
+Strings rpm_db_owners(Strings files, size_t most)
 {
-    List owners = {0};
-    run_query(database, &(Query){.file = path, .packages = &owners}, NULL);
-    return owners.count ? ((const Package *)owners.items[0])->name : NULL;
+    const char *database = rpm_db_find();
+    List packages = {0};
+    Strings names = {0};
+    if (database)
+        run_query(database, &(Query){.files = files, .most = most, .packages = &packages}, NULL);
+    FOR_EACH (const Package, package, packages)
+        strings_add_unique(&names, package->name);
+    return names;
+}
+
+List rpm_db_files(const char *package)
+{
+    const char *database = rpm_db_find();
+    List packages = {0}, files = {0};
+    Query query = {.patterns = STRINGS(package), .packages = &packages, .recorded = &files};
+    return database && run_query(database, &query, NULL) ? files : (List){0};
 }

@@ -165,6 +165,7 @@ bool probe_workloads(Survey *survey, Error *error)
     if (is_plain)
         assume_compute(survey, &workloads);
     describe_request(facts_single(survey->facts, "request"), names, workloads);
+    survey->workloads = workloads;
     place_overrides(survey);
     return true;
 }

@@ -7,7 +7,7 @@
 #include "gpucode/target_choice.h"
 #include "host/file.h"
 #include "host/root.h"
-#include "packages/package_db.h"
+#include "packages/package_files.h"
 
 static bool is_in_build_tree(const char *real_path)
 {

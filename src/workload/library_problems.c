@@ -3,11 +3,12 @@
 
 #include "base/path.h"
 #include "base/version.h"
+#include "elf/library_search.h"
 #include "host/file.h"
 #include "host/root.h"
 #include "machine/os.h"
 #include "machine/rocm.h"
-#include "packages/package_db.h"
+#include "packages/package_files.h"
 #include "tables/tables.h"
 
 enum { MAX_PROBLEMS = 200 };
@@ -109,13 +110,34 @@ static const LoadedObject *shadowing_copy(const Survey *survey, const Workload *
     return suspect;
 }
 
+static void add_damaged_library(Survey *survey, const Workload *workload,
+                                const LoadProblem *problem)
+{
+    Record *library =
+        add_problem(survey, workload, "damaged", path_base(problem->name), problem->needed_by);
+    if (!library)
+        return;
+    LoadedObject copy = {.path = problem->path,
+                         .real_path = text_or(host_resolve(problem->path), problem->path)};
+    fact_set_text(library, "detail", problem->detail);
+    describe_copy(survey, workload, library, &copy);
+    if (strchr(problem->name, '/'))
+        return;
+    FOR_EACH_TEXT (other, loader_candidates(workload->environment, problem->name)) {
+        if (!library_file(other)->damage) {
+            fact_set_text(library, "alternative", other);
+            return;
+        }
+    }
+}
+
 void add_library_problems(Survey *survey, const Workload *workload)
 {
     static const char *const names[] = {"missing", "version", "symbol"};
     facts_set_incomplete(survey->facts, "library", workload->image->cache_damage);
     FOR_EACH (const LoadProblem, problem, workload->image->problems) {
         if (problem->kind == LOAD_DAMAGED) {
-            facts_set_incomplete(survey->facts, "library", problem->detail);
+            add_damaged_library(survey, workload, problem);
             fact_set_unknown(workload->record, "uses_hip", problem->detail);
             fact_set_unknown(workload->record, "build", problem->detail);
             continue;

@@ -3,6 +3,7 @@
 #include "host/file.h"
 #include "host/library.h"
 #include "packages/package_db.h"
+#include "packages/package_files.h"
 
 #include <arpa/inet.h>
 #include <sqlite3.h>

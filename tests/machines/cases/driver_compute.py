@@ -346,6 +346,7 @@ def healthy_partitions_are_one_card():
 def driver_partitions_share_a_finding():
     m = partitioned("7.1.1")
     m.files = {path: entry for path, entry in m.files.items() if "gfx942" not in path}
+    m.packages["rocblas"].paths = [path for path in m.packages["rocblas"].paths if path in m.files]
     return m
 
 

@@ -146,7 +146,8 @@ an enabled ollama service, for the calling user, under sudo too.
 	Run the check inside this local image.
 
 *--engine* *docker*|*podman*, *--style* *run*|*compose*
-	Which engine the flags are for, and how they are written.
+	Which engine the flags are for, and how they are written. With *check* or *fix*,
+	*--engine* also judges whether that engine can pass the GPU on.
 
 ## Captures, logs and rules
 

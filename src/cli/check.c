@@ -61,7 +61,7 @@ const Command command_check = {
     .summary = "Diagnose this machine, then run a test kernel",
     .example =
         "rocdoctor check\nrocdoctor check --app ~/ml/.venv\nrocdoctor check --for rccl-build --source ~/rccl",
-    .options = JUDGED_OPTIONS " quick from container engine strict expect-gpus report verbose",
+    .options = JUDGED_OPTIONS " quick from container strict expect-gpus report verbose",
     .formats = "markdown prometheus line",
     .run = run,
 };

@@ -18,7 +18,7 @@ typedef struct {
     Strings command;   /* those after "--" */
     Strings rule_folders;
     bool verbose, strict, dry_run, yes, bench, offline, lint;
-    const char *container, *image, *engine, *style;
+    const char *container, *image, *style;
     const char *output, *report, *label, *log, *trace;
     const char *index_url, *release;
     unsigned network_timeout;
@@ -38,7 +38,7 @@ typedef struct {
 } Command;
 
 /* The options that choose what is judged. */
-#define JUDGED_OPTIONS "for app source peer user service pid root ignore no-smoke timeout"
+#define JUDGED_OPTIONS "for app source peer user service pid engine root ignore no-smoke timeout"
 
 /* Prints the error, also in the format that a program asked for, and returns STATUS_CANNOT. */
 ExitStatus command_failed(const Options *options, const Error *error);

@@ -9,8 +9,6 @@
 static bool check_options(const Options *options, Error *error)
 {
     const Request *request = &options->request;
-    if (!engine_is_known(options->engine, error))
-        return false;
     if (options->style && !strings_has(STRINGS("run", "compose"), options->style))
         return error_set(error, "--style: expected run or compose, got \"%s\"", options->style);
     if (!!options->image + !!options->arguments.count + !!options->command.count > 1)
@@ -70,7 +68,7 @@ static ExitStatus relay(const Options *options, const Review *review, const Proc
 static ExitStatus check_image(const Options *options, Review *review)
 {
     Error error;
-    const char *engine = engine_with_image(options->engine, options->image, &error);
+    const char *engine = engine_with_image(options->request.engine, options->image, &error);
     if (!engine)
         return command_failed(options, &error);
     review->flags = container_flags(review->survey, engine, geteuid());
@@ -90,7 +88,7 @@ static ExitStatus run(const Options *options)
 {
     Error error;
     Review *review = check_options(options, &error)
-                         ? review_start(&options->request, options->engine, &error)
+                         ? review_start(&options->request, options->request.engine, &error)
                          : NULL;
     if (review && options->image)
         return check_image(options, review);

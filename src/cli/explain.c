@@ -164,7 +164,7 @@ const Command command_explain = {
     .summary = "Say what a finding means, or what causes an error message here",
     .example = "rocdoctor explain override.needed\n"
                "python train.py 2>&1 | rocdoctor explain --log -",
-    .options = JUDGED_OPTIONS " from container engine log verbose",
+    .options = JUDGED_OPTIONS " from container log verbose",
     .max_arguments = 1,
     .formats = "markdown",
     .run = run,

@@ -48,9 +48,12 @@ static ExitStatus print_version(void)
 /* A running container is judged as its first process. */
 static bool find_container(Options *options, Error *error)
 {
+    if (!engine_is_known(options->request.engine, error))
+        return false;
     if (!options->container)
         return true;
-    if (!(options->request.pid = engine_container_pid(options->engine, options->container, error)))
+    if (!(options->request.pid =
+              engine_container_pid(options->request.engine, options->container, error)))
         return false;
     options->judged_options =
         text_format("%s --pid %s", options->judged_options, options->request.pid);

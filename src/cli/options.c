@@ -49,7 +49,7 @@ static const Option table[] = {
     {"network-timeout", 0, SECONDS, AT(network_timeout), "SECONDS",
      "how long a server may be silent"},
     {"image", 0, TEXT, AT(image), "NAME", "run the check inside this local image"},
-    {"engine", 0, TEXT, AT(engine), "NAME", "docker or podman"},
+    {"engine", 0, TEXT, AT(request.engine), "NAME", "docker or podman"},
     {"style", 0, TEXT, AT(style), "STYLE", "print the flags as run or compose"},
     {"output", 'o', TEXT, AT(output), "FILE", "the file to write"},
     {"report", 0, TEXT, AT(report), "FILE", "write the report to this file"},

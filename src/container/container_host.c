@@ -6,22 +6,6 @@
 
 #define DXCORE "/usr/lib/wsl/lib/libdxcore.so"
 
-enum { OVERFLOW_ID = 65534, READ_WRITE = 6, SCRIPT_LIMIT = 4096 };
-
-static const char *find_engine(const Survey *survey, const char *name)
-{
-    const char *search_path = actor_variable(survey->actor, "PATH");
-    return host_find_program(name, text_or(search_path, "/usr/local/bin:/usr/bin"));
-}
-
-const char *container_usual_engine(const Survey *survey)
-{
-    const char *docker = find_engine(survey, "docker");
-    bool is_alias = text_contains(host_read(docker, SCRIPT_LIMIT, NULL), "/podman") ||
-                    text_ends(host_read_link(docker), "podman");
-    return (!docker || is_alias) && find_engine(survey, "podman") ? "podman" : "docker";
-}
-
 static int compare_nodes(const void *left, const void *right)
 {
     return (int)(fact_int(left, "kfd_node") - fact_int(right, "kfd_node"));
@@ -35,18 +19,6 @@ List container_gpus(const Facts *facts)
             list_add(&gpus, gpu);
     list_sort(&gpus, compare_nodes);
     return gpus;
-}
-
-Strings container_node_groups(Strings nodes)
-{
-    Strings groups = {0};
-    struct stat status;
-    FOR_EACH_TEXT (node, nodes)
-        if (host_stat(node, &status) && (status.st_mode & READ_WRITE) != READ_WRITE &&
-            (status.st_mode >> 3 & READ_WRITE) == READ_WRITE && status.st_gid &&
-            status.st_gid != OVERFLOW_ID)
-            strings_add_unique(&groups, text_format("%u", status.st_gid));
-    return groups;
 }
 
 static void add_wsl_options(const Facts *facts, ContainerFlags *flags)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "container/container_spec.h"
-#include "machine/survey.h"
+#include "machine/container_engine.h"
 
 typedef enum {
     OPTION_DEVICE,
@@ -19,12 +19,8 @@ typedef struct {
     Strings options[OPTION_TYPE_COUNT]; /* the smallest set that works */
 } ContainerFlags;
 
-/* docker, unless only Podman is installed or docker is its alias. */
-const char *container_usual_engine(const Survey *survey);
 /* `uid` is who starts the engine. Without a device node to pass, there are no options at all. */
 ContainerFlags container_flags(const Survey *survey, const char *engine, uid_t uid);
-/* The numbers of the groups without which others than root cannot open these nodes. */
-Strings container_node_groups(Strings nodes);
 /* The `gpu` records that have a KFD node and a render node, in the runtime's order. */
 List container_gpus(const Facts *facts);
 

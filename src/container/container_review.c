@@ -7,7 +7,6 @@
 #include "tables/tables.h"
 
 #include <ctype.h>
-#include <sys/xattr.h>
 
 enum { DEFAULT_SHM = 64 * 1024 * 1024 };
 
@@ -136,13 +135,6 @@ static void describe_wsl_mounts(const ContainerSpec *spec, const ContainerFlags 
             container_option_text(spec->style, OPTION_VOLUME, flags->options[OPTION_VOLUME]));
 }
 
-static bool has_acl(const char *node)
-{
-    const char *path =
-        text_format("%s%s", text_or(host_root(), ""), text_or(host_resolve(node), node));
-    return lgetxattr(path, "system.posix_acl_access", NULL, 0) > 0;
-}
-
 static void describe_groups(const ContainerSpec *spec, const ContainerFlags *flags, List gpus,
                             Record *reviewed)
 {
@@ -162,7 +154,7 @@ static void describe_groups(const ContainerSpec *spec, const ContainerFlags *fla
     fact_set_text(reviewed, "user", text_is_empty(user) ? NULL : spec->user);
     fact_set_bool(reviewed, "non_root",
                   !text_is_empty(user) && !text_equal(user, "0") && !text_equal(user, "root"));
-    fact_set_bool(reviewed, "node_acl", has_acl("/dev/kfd"));
+    fact_set_bool(reviewed, "node_acl", container_node_has_acl("/dev/kfd"));
     fact_set_list(reviewed, "missing_groups", missing);
     fact_set_list(reviewed, "image_groups", spec->image_groups);
     fact_set_text(

@@ -19,6 +19,7 @@ typedef struct {
     const char *name, *place;
     const char *engine; /* docker or podman, where it says so */
     bool elevated;      /* the command starts with sudo */
+    bool names_daemon;  /* with --context or --host */
     const char *image;
     bool built;             /* from a Dockerfile, so that `image` only names the result */
     const char *base_image; /* that of the Dockerfile which builds it */

@@ -19,8 +19,6 @@ static const Process *inspect(const char *engine, const char *kind, const char *
                               const char *name, Error *error)
 {
     Strings refusals = {0};
-    if (!engine_is_known(engine, error))
-        return NULL;
     if (*name == '-') {
         error_set(error, "\"%s\" is no name for the %s", name, kind);
         return NULL;

@@ -18,6 +18,7 @@ Review *review_start(const Request *request, const char *engine, Error *error)
     *of_host = (Request){.workloads = STRINGS("container"),
                          .user = request->user,
                          .root = request->root,
+                         .engine = engine,
                          .ignore = request->ignore,
                          .no_smoke = true};
     const Diagnosis *host = diagnose(of_host, error);
@@ -211,7 +212,8 @@ static void judge_host(Review *review, const RuleSet *rules)
         strings_add(&wanted, "access.*");
     RuleSet chosen = {0};
     FOR_EACH (const Rule, rule, rules->rules)
-        if (!is_review_rule(rule) && rule->severity == SEVERITY_ERROR &&
+        if (!is_review_rule(rule) &&
+            (rule->severity == SEVERITY_ERROR || text_starts(rule->id, "container.")) &&
             strings_match(wanted, rule->id))
             list_add(&chosen.rules, rule);
     review->judgement =
@@ -240,6 +242,8 @@ bool review_judge(Review *review, Error *error)
         ContainerFlags flags = flags_for(review, spec);
         if (spec->engine)
             review->flags = flags;
+        probe_engine_use(review->survey, (EngineUse){flags.engine, spec->elevated, spec->runtime,
+                                                     spec->names_daemon});
         probe_reviewed(review->survey, spec, &flags);
         list_add(&review->reviewed, spec);
     }

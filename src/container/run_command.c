@@ -104,10 +104,13 @@ static bool read_flag(Reader *reader, const char *flag, const char **value)
 /* One word, such as --rm, --user=5, -it or -eA=1. Only those of `run` itself are stored. */
 static bool read_option(Reader *reader, bool of_run, const char *word)
 {
+    if (!of_run && strings_match(STRINGS("--context*", "--host*", "-c*", "-H*"), word))
+        reader->spec->names_daemon = true;
     if (word[1] == '-') {
         const char *flag = text_before(word, "="), *value = text_after(word, "=");
+        bool stored = of_run || text_equal(flag, "--runtime");
         return read_flag(reader, flag, &value) &&
-               (!of_run || store_option(reader, flag + 2, value));
+               (!stored || store_option(reader, flag + 2, value));
     }
     for (const char *letter = word + 1; *letter; letter++) {
         const char *flag = text_format("-%c", *letter);

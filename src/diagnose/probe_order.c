@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "health/health.h"
 #include "machine/boot.h"
+#include "machine/container_engine.h"
 #include "machine/probes.h"
 #include "program/choose.h"
 #include "program/watched.h"
@@ -50,6 +51,8 @@ Survey *survey_machine(const Request *request, Error *error)
     probe_damage(survey);
     probe_access(survey);
     probe_health(survey);
+    probe_services(survey);
+    probe_engine(survey);
     if (request->sighting)
         describe_watched(survey);
     return survey;

@@ -217,11 +217,14 @@ static bool edit_boot_file(Planner *planner, bool grub)
     return grub ? edit_grub(planner, change) : edit_kernel_cmdline(planner, change);
 }
 
-static void plan_with_file(Planner *planner, const IniSection *tool)
+static const IniSection *boot_tool(const Planner *planner)
+{
+    return table_row("boot-tool", text_or(fact_text(planner_fact(planner, "boot"), "table"), ""));
+}
+
+static void plan_menu_update(Planner *planner, const IniSection *tool)
 {
     Strings update = tool_words(ini_get(tool, "update"), kernel_values(planner));
-    if (!edit_boot_file(planner, text_equal(ini_get(tool, "style"), "grub")))
-        return;
     if (update.count)
         plan_step(planner, (Step){.kind = STEP_COMMAND,
                                   .stage = STAGE_BOOT_MENU,
@@ -233,12 +236,17 @@ static void plan_with_file(Planner *planner, const IniSection *tool)
                      "regenerate the boot entries, as by reinstalling the kernel's package");
 }
 
+static void plan_with_file(Planner *planner, const IniSection *tool)
+{
+    if (edit_boot_file(planner, text_equal(ini_get(tool, "style"), "grub")))
+        plan_menu_update(planner, tool);
+}
+
 void plan_kernel_parameter(Planner *planner)
 {
     const char *parameter = planner->action->target;
     bool add = planner->action->type == ACTION_ADD_KERNEL_PARAM;
-    const IniSection *tool =
-        table_row("boot-tool", text_or(fact_text(planner_fact(planner, "boot"), "table"), ""));
+    const IniSection *tool = boot_tool(planner);
     Strings values =
         STRINGS(text_format("parameter=%s", parameter), add ? "change=put" : "change=delete");
     strings_add(add ? &planner->fix->parameters_added : &planner->fix->parameters_removed,
@@ -296,4 +304,6 @@ void plan_initramfs(Planner *planner)
                      .aside = copy,
                      .command = tool_words(ini_get(tool, "rebuild"), kernel_values(planner)),
                      .undo_by_rerun = true});
+    if (ini_is_true(boot_tool(planner), "copies-initramfs"))
+        plan_menu_update(planner, boot_tool(planner));
 }

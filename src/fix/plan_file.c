@@ -203,7 +203,11 @@ void plan_write_file(Planner *planner)
     const char *path = action->target;
     FileState written = {.kind = action->link ? FILE_LINK : FILE_REGULAR, .mode = FILE_MODE};
     buffer_add(&written.content, text_or(action->link, text_or(action->content, "")));
-    if (check_absolute(planner, path) && plan_state(planner, path, written) &&
-        text_ends(path_folder(path), "/sysctl.d"))
+    if (!check_absolute(planner, path) || !plan_state(planner, path, written))
+        return;
+    if (text_ends(path_folder(path), "/sysctl.d"))
         plan_sysctls(planner, action->content);
+    if (path_is_within(path, "/etc/systemd/system"))
+        plan_tool(planner, "reload-units", STAGE_SYSTEM, (Strings){0},
+                  "have systemd read its units again");
 }

@@ -93,6 +93,7 @@ static const Field request_fields[] = {
     FIELD(Request, peers, TEXTS),
     FIELD(Request, user, TEXT),
     FIELD(Request, service, TEXT),
+    FIELD(Request, engine, TEXT),
     FIELD(Request, ignore, TEXTS),
     FIELD(Request, no_smoke, FLAG),
     FIELD(Request, timeout_seconds, NUMBER),

@@ -272,8 +272,10 @@ Actor *actor_from_service(Facts *facts, const Request *request, const char *unit
     actor->command = service->command;
     actor->login_groups = all_groups(service->credentials);
     take_credentials(actor, service->credentials);
-    if (service->process && !request->trial_login)
-        take_process(actor, service->process);
+    if (service->processes.count && !request->trial_login) {
+        take_process(actor, service->processes.items[0]);
+        actor->processes = service->processes;
+    }
     actor->record = facts_add(facts, "user", service->unit);
     fact_set_text(actor->record, "service", service->unit);
     fact_set_text(actor->record, "home", actor->account ? actor->account->home : NULL);

@@ -6,7 +6,7 @@
 #include "identity/merged_unit.h"
 #include "identity/service_start.h"
 
-enum { FIRST_DYNAMIC_ID = 61184, MAX_GROUPS = 1024 };
+enum { FIRST_DYNAMIC_ID = 61184, MAX_GROUPS = 1024, MAX_PROCESSES = 64 };
 
 /* A class that is given by its number may be KFD's, which has no fixed one. */
 static bool allows_kfd(Strings allowed)
@@ -16,6 +16,22 @@ static bool allows_kfd(Strings allowed)
         if (text_equal(device, "/dev/kfd") || text_matches("char-kfd", device) ||
             text_matches(device, "char-[0-9]*") || text_starts(device, "/dev/char/"))
             return true;
+    }
+    return false;
+}
+
+/* Until it was mended in the course of 252, ProtectClock= implied a DeviceAllow= for the clock, and
+ * so shut out every other device. */
+static bool protect_clock_hides_devices(void)
+{
+    enum { FIRST_WITH_IT = 245, FIRST_MENDED = 252 };
+    FOR_EACH_TEXT (folder, STRINGS("/usr/lib", "/usr/lib64", "/lib", "/usr/lib/x86_64-linux-gnu")) {
+        FOR_EACH_TEXT (library, host_glob_in(folder, "systemd/libsystemd-shared-*.so")) {
+            const char *version = text_after(path_base(library), "shared-");
+            int64_t major =
+                text_integer_or(text_slice(version, strspn(version, "0123456789")), 10, 0);
+            return major >= FIRST_WITH_IT && major < FIRST_MENDED;
+        }
     }
     return false;
 }
@@ -31,7 +47,10 @@ static const char *device_sandbox(const Unit *unit)
         return NULL;
     if (text_equal(policy, "strict") || text_equal(policy, "closed"))
         return text_format("DevicePolicy=%s", policy);
-    return allowed.count ? text_format("DeviceAllow=%s", allowed.items[0]) : NULL;
+    if (allowed.count)
+        return text_format("DeviceAllow=%s", allowed.items[0]);
+    return unit_is_on(unit, "ProtectClock") && protect_clock_hides_devices() ? "ProtectClock=yes"
+                                                                             : NULL;
 }
 
 static bool read_identity(const Unit *unit, Service *service, Error *error)
@@ -68,19 +87,30 @@ static bool read_identity(const Unit *unit, Service *service, Error *error)
     return true;
 }
 
-static const ProcessInfo *find_process(const Unit *unit, const Service *service)
+static List processes_in(const char *cgroup, const Service *service)
 {
-    FOR_EACH_TEXT (hierarchy, STRINGS("/sys/fs/cgroup", "/sys/fs/cgroup/systemd"))
-        FOR_EACH_TEXT (pattern, STRINGS("*.slice", "system.slice/*.slice"))
-            FOR_EACH_TEXT (slice, host_glob_in(hierarchy, pattern))
-                FOR_EACH_TEXT (pid, text_words(host_read_attribute(path_join(slice, unit->name),
-                                                                   "cgroup.procs"))) {
-                    const ProcessInfo *process = process_info(pid, NULL);
-                    if (process &&
-                        (!service->account || process->credentials.uid == service->credentials.uid))
-                        return process;
-                }
-    return NULL;
+    List processes = {0};
+    FOR_EACH_TEXT (pid, text_words(host_read_attribute(cgroup, "cgroup.procs"))) {
+        const ProcessInfo *process =
+            processes.count < MAX_PROCESSES ? process_info(pid, NULL) : NULL;
+        if (process && (!service->account || process->credentials.uid == service->credentials.uid))
+            list_add(&processes, process);
+    }
+    return processes;
+}
+
+static List find_processes(const Unit *unit, const Service *service)
+{
+    FOR_EACH_TEXT (hierarchy, STRINGS("/sys/fs/cgroup", "/sys/fs/cgroup/systemd")) {
+        FOR_EACH_TEXT (pattern, STRINGS("*.slice", "system.slice/*.slice")) {
+            FOR_EACH_TEXT (slice, host_glob_in(hierarchy, pattern)) {
+                List processes = processes_in(path_join(slice, unit->name), service);
+                if (processes.count)
+                    return processes;
+            }
+        }
+    }
+    return (List){0};
 }
 
 const Service *service_read(const char *name, VariableTrace *trace, Error *error)
@@ -94,6 +124,6 @@ const Service *service_read(const char *name, VariableTrace *trace, Error *error
     service->memlock = unit_value(unit, "LimitMEMLOCK");
     service->device_sandbox = device_sandbox(unit);
     service->drop_in = text_format("/etc/systemd/system/%s.d/rocdoctor.conf", unit->name);
-    service->process = find_process(unit, service);
+    service->processes = find_processes(unit, service);
     return service;
 }

@@ -5,11 +5,11 @@
 #include "identity/variable_trace.h"
 
 typedef struct {
-    const char *unit;           /* in full, such as ollama.service */
-    const char *user;           /* as the unit names it */
-    const Account *account;     /* NULL for a dynamic user */
-    Credentials credentials;    /* those that its next start gives it */
-    const ProcessInfo *process; /* NULL unless it is running */
+    const char *unit;        /* in full, such as ollama.service */
+    const char *user;        /* as the unit names it */
+    const Account *account;  /* NULL for a dynamic user */
+    Credentials credentials; /* those that its next start gives it */
+    List processes;          /* ProcessInfo, the oldest first; none unless it is running */
     Strings command;
     const char *memlock;        /* LimitMEMLOCK as written, or NULL */
     const char *device_sandbox; /* the directive that keeps it from /dev/kfd, or NULL */

@@ -136,10 +136,18 @@ static void probe_stale(Record *boot, const IniSection *tool)
                 fact_add(boot, "stale", parameter);
 }
 
+static bool all_exist(Strings paths)
+{
+    FOR_EACH_TEXT (path, paths)
+        if (!host_exists(path))
+            return false;
+    return true;
+}
+
 static const char *find_initramfs_tool(void)
 {
     FOR_EACH (const IniSection, tool, table_rows("initramfs-tool"))
-        if (is_installed(ini_get(tool, "rebuild")))
+        if (all_exist(ini_words(tool, "files")) && is_installed(ini_get(tool, "rebuild")))
             return row_name(tool);
     return NULL;
 }

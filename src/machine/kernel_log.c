@@ -27,7 +27,7 @@ enum {
  * kept, since the rest follow from it. */
 typedef struct {
     const char *first_line;
-    int64_t count;
+    int64_t first_ms, count;
 } Tally;
 
 typedef struct {
@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     List topics, gpus;
     size_t records;
+    int64_t now_ms; /* of the line being scanned; 0 where that is not known */
     bool lacks_start;
 } Scan;
 
@@ -85,8 +86,10 @@ static bool holds_one_of(const char *line, List patterns)
 static void note(const Scan *scan, const Topic *topic, size_t gpu, const char *line)
 {
     Tally *tally = &topic->tallies[gpu];
-    if (!tally->count++)
+    if (!tally->count++) {
         tally->first_line = text_slice(line, strnlen(line, QUOTE_SIZE));
+        tally->first_ms = scan->now_ms;
+    }
     if (!topic->clears.count)
         return;
     FOR_EACH (const Topic, other, scan->topics)
@@ -127,6 +130,8 @@ static bool scan_record(char *record, void *context)
     bool has_head = text_matches(record, "[0-9]*,*;*");
     if (!scan->records++ && has_head)
         scan->lacks_start = !text_starts(text_after(record, ","), "0,");
+    const char *microseconds = has_head ? text_after(text_after(record, ","), ",") : NULL;
+    scan->now_ms = microseconds ? strtoll(microseconds, NULL, 10) / 1000 : 0;
     scan_line(scan, has_head ? text_after(record, ";") : record);
     return true;
 }
@@ -191,6 +196,8 @@ static void add_records(Facts *facts, const Scan *scan)
             fact_set_text(log, "topic", topic->name);
             fact_set_text(log, "pci", fact_text(gpu, "pci"));
             fact_set_text(log, "text", topic->tallies[i].first_line);
+            if (topic->tallies[i].first_ms)
+                fact_set_int(log, "first_ms", topic->tallies[i].first_ms);
             fact_set_int(log, "count", topic->tallies[i].count);
         }
     }

@@ -19,6 +19,7 @@ void probe_sources(Survey *survey);
 void probe_pins(Survey *survey);
 void probe_package_names(Survey *survey);
 void probe_access(Survey *survey);
+void probe_services(Survey *survey);
 
 /* Only a build needs it, so that workload's finder asks for it. */
 void probe_toolchain(Survey *survey);

@@ -8,6 +8,7 @@ typedef struct {
     const char *app, *source;
     Strings peers;
     const char *user, *service, *pid;
+    const char *engine; /* docker or podman */
     const char *root, *from;
     const char *gpu; /* prove only the GPU at this PCI address */
     Strings ignore;

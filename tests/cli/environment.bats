@@ -88,3 +88,35 @@ origin() {
     grep -x 'ExecStart=/usr/bin/env "HSA_OVERRIDE_GFX_VERSION=10.3.0" /usr/local/bin/ollama serve' "$drop_in"
     run -0 "$ROCDOCTOR" check --root "$ROOT" --service ollama
 }
+
+@test "systemd reads its units again before a service is restarted" {
+    use_machine service-up-before-the-driver
+    run --separate-stderr "$ROCDOCTOR" fix --root "$ROOT" --service ollama --dry-run
+    [[ $output == *rocdoctor-order.conf*"systemctl daemon-reload"*"systemctl restart"* ]]
+}
+
+@test "a reviewed command is judged with the engine that it would really use" {
+    local flags=(--device /dev/kfd --device /dev/dri)
+    use_machine engine-podman-on-runc
+    run -1 "$ROCDOCTOR" container --root "$ROOT" -- podman run "${flags[@]}" --group-add keep-groups app
+    [[ $output == *container.needs-crun* ]]
+    run -0 "$ROCDOCTOR" container --root "$ROOT" -- sudo podman run "${flags[@]}" app
+    run -0 "$ROCDOCTOR" container --root "$ROOT" -- podman --runtime /opt/crun run "${flags[@]}" --group-add keep-groups app
+    use_machine engine-docker-desktop
+    run -1 "$ROCDOCTOR" container --root "$ROOT"
+    [[ $output == *container.engine-in-vm* ]]
+    run -0 "$ROCDOCTOR" container --root "$ROOT" -- docker --context default run "${flags[@]}" app
+}
+
+@test "with Debian's dracut, the image that systemd-boot starts is renewed too" {
+    copy_machine driver-blacklisted
+    local kernel name
+    kernel=$(cat "$ROOT/proc/sys/kernel/osrelease")
+    rm -rf "$ROOT"/{etc/default/grub,boot/grub,{usr/,}{s,}bin/update-initramfs}
+    for name in etc/kernel/postinst.d/dracut usr/bin/{dracut,kernel-install} usr/sbin/dpkg-reconfigure boot/{vmlinuz,initrd.img}-"$kernel"; do
+        put "$ROOT/$name"
+    done
+    put "$ROOT/etc/kernel/cmdline" root=/dev/vda2
+    run --separate-stderr "$ROCDOCTOR" fix --root "$ROOT" --dry-run
+    [[ $output == *"dpkg-reconfigure --frontend=noninteractive dracut"*"kernel-install add $kernel"* ]]
+}

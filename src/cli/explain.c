@@ -15,13 +15,16 @@ static ExitStatus run_log(const Options *options, const RuleSet *set)
     Buffer content = {0};
     if (text_equal(options->log, "-") && isatty(STDIN_FILENO))
         complain("paste the error, then press Ctrl-D");
-    const Diagnosis *diagnosis = native_read(options->log, LOG_LIMIT, &content, &error)
-                                     ? diagnose(&options->request, &error)
-                                     : NULL;
-    if (!diagnosis)
+    if (!native_read(options->log, LOG_LIMIT, &content, &error))
         return command_failed(options, &error);
     Pasted log = pasted_clean(content.length ? content.bytes : text_copy(""), content.length);
-    LogExplanation explanation = explain_log(set, &log, diagnosis, options->request.ignore);
+    LogClues clues = log_clues(&log);
+    Request request = options->request;
+    request.logged = clues.logged;
+    const Diagnosis *diagnosis = diagnose(&request, &error);
+    if (!diagnosis)
+        return command_failed(options, &error);
+    LogExplanation explanation = explain_log(set, &log, &clues, &request, diagnosis);
     if (options->format == FORMAT_JSON)
         json_print(report_symptoms_json(&explanation, diagnosis));
     else

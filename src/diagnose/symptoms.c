@@ -1,37 +1,48 @@
 #include "diagnose/symptoms.h"
 
 #include "base/arena.h"
-#include "tables/tables.h"
+#include "base/path.h"
+#include "diagnose/log_gaps.h"
 
 enum { LONGEST_SHOWN = 300 };
 
-typedef struct {
-    const char *line; /* within the log */
-    const Rule *rule;
-} Match;
-
-static int by_position(const void *left, const void *right)
+static const char *line_shown(const char *start)
 {
-    const char *a = ((const Match *)left)->line, *b = ((const Match *)right)->line;
-    return (a > b) - (a < b);
+    size_t length = strcspn(start, "\n");
+    if (length <= LONGEST_SHOWN)
+        return text_trim(text_slice(start, length));
+    return text_format("%s...", text_slice(start, LONGEST_SHOWN));
 }
 
-static List find_matches(const RuleSet *set, const Pasted *log)
+static Symptom *symptom_at(List *symptoms, const char *start)
 {
-    static const char nowhere[] = "";
-    List matches = {0};
-    Map searched = {0}; /* many rules share a symptom */
-    FOR_EACH (const Rule, rule, set->rules) {
-        FOR_EACH_TEXT (pattern, rule->symptoms) {
-            if (!map_get(&searched, pattern))
-                map_put(&searched, pattern, text_or(pasted_find(log, pattern), nowhere));
-            Match match = {map_get(&searched, pattern), rule};
-            if (match.line != nowhere)
-                list_add(&matches, arena_copy(&match, sizeof match));
-        }
+    FOR_EACH (Symptom, known, *symptoms)
+        if (known->start == start)
+            return known;
+    Symptom *symptom = NEW(Symptom);
+    *symptom = (Symptom){.start = start, .line = line_shown(start)};
+    list_add(symptoms, symptom);
+    return symptom;
+}
+
+/* Of two answers about one finding, the one that says more stands. */
+static void add_cause(Symptom *symptom, Cause cause)
+{
+    FOR_EACH (Cause, known, symptom->causes) {
+        if (!text_equal(known->id, cause.id))
+            continue;
+        if (cause.state < known->state)
+            *known = cause;
+        return;
     }
-    list_sort(&matches, by_position);
-    return matches;
+    list_add(&symptom->causes, arena_copy(&cause, sizeof cause));
+}
+
+static void blame(Symptom *symptom, const Finding *finding, CauseState state)
+{
+    add_cause(symptom, (Cause){finding->id, state, NULL});
+    if (!list_has(symptom->roots, finding_root(finding)))
+        list_add(&symptom->roots, finding_root(finding));
 }
 
 /* NULL where the rule had all that it needs. */
@@ -50,22 +61,97 @@ static const char *why_unchecked(const Rule *rule, const Diagnosis *diagnosis, S
     return text_or(fact_text(facts_first(diagnosis->facts, "run"), "message"), "no proof ran");
 }
 
-static void add_cause(Symptom *symptom, const Rule *rule, const Diagnosis *diagnosis,
-                      Strings ignore)
+static void try_rule(Symptom *symptom, const Rule *rule, const Diagnosis *diagnosis, Strings ignore)
 {
-    FOR_EACH (const Cause, known, symptom->causes)
-        if (text_equal(known->rule->id, rule->id))
-            return;
     const char *reason = why_unchecked(rule, diagnosis, ignore);
-    Cause cause = {rule, reason ? CAUSE_NOT_CHECKED : CAUSE_RULED_OUT, reason};
-    FOR_EACH (const Finding, finding, diagnosis->judgement.findings) {
-        if (!text_equal(finding->id, rule->id))
-            continue;
-        cause = (Cause){rule, CAUSE_HOLDS, NULL};
-        if (!list_has(symptom->roots, finding_root(finding)))
-            list_add(&symptom->roots, finding_root(finding));
+    add_cause(symptom, (Cause){rule->id, reason ? CAUSE_NOT_CHECKED : CAUSE_RULED_OUT, reason});
+    FOR_EACH (const Finding, finding, diagnosis->judgement.findings)
+        if (text_equal(finding->id, rule->id))
+            blame(symptom, finding, CAUSE_HOLDS);
+}
+
+static void match_rules(List *symptoms, const RuleSet *set, const Pasted *log,
+                        const Diagnosis *diagnosis, Strings ignore)
+{
+    static const char nowhere[] = "";
+    Map searched = {0}; /* many rules share a symptom */
+    FOR_EACH (const Rule, rule, set->rules) {
+        FOR_EACH_TEXT (pattern, rule->symptoms) {
+            if (!map_get(&searched, pattern))
+                map_put(&searched, pattern, text_or(pasted_find(log, pattern), nowhere));
+            const char *line = map_get(&searched, pattern);
+            if (line != nowhere)
+                try_rule(symptom_at(symptoms, line), rule, diagnosis, ignore);
+        }
     }
-    list_add(&symptom->causes, arena_copy(&cause, sizeof cause));
+}
+
+static bool speaks_of(const Finding *finding, const char *name)
+{
+    const char *text = text_format("%s %s", finding->title, strings_join(finding->evidence, " "));
+    return strings_has(text_split(text, " ,;:()'\"/"), name) ||
+           text_contains(text, text_format(" %s.", name));
+}
+
+/* A finding about the very library, module or target that a message names is its cause. */
+static void match_names(List *symptoms, const LogClues *clues, List findings)
+{
+    FOR_EACH (const LoggedName, logged, clues->names) {
+        if (logged->kind == NAME_PROGRAM)
+            continue;
+        FOR_EACH (const Finding, finding, findings)
+            if (finding->severity != SEVERITY_INFO && speaks_of(finding, path_base(logged->name)))
+                blame(symptom_at(symptoms, logged->line), finding, CAUSE_HOLDS);
+    }
+}
+
+static bool bears_on_any(const Finding *finding, List workloads)
+{
+    FOR_EACH (const Record, workload, workloads)
+        if (list_has(finding->workloads, workload))
+            return true;
+    return false;
+}
+
+/* Programs word their failures in endless ways. One that has an error fails from it, whatever it
+ * says; and where the program is not known, a complaint about the GPU meets the GPU's errors. */
+static void blame_own_errors(LogExplanation *explanation, const LogClues *clues, List findings)
+{
+    const Symptom *first = list_items(explanation->symptoms)[0];
+    const char *line = first ? first->start : clues->complaint;
+    bool any_error = !explanation->programs.count && (first || clues->about_gpu);
+    if (!line)
+        return;
+    FOR_EACH (const Finding, finding, findings)
+        if (finding->severity == SEVERITY_ERROR && !finding->caused_by &&
+            (any_error || bears_on_any(finding, explanation->programs)))
+            blame(symptom_at(&explanation->symptoms, line), finding, CAUSE_LIKELY);
+}
+
+static List roots_of(List symptoms, List findings)
+{
+    List roots = {0};
+    FOR_EACH (const Finding, finding, findings)
+        FOR_EACH (const Symptom, symptom, symptoms)
+            if (list_has(symptom->roots, finding) && !list_has(roots, finding))
+                list_add(&roots, finding);
+    return roots;
+}
+
+static List named_programs(const Request *request, const Facts *facts)
+{
+    bool by_options = request->app || request->workloads.count || request->service || request->pid;
+    List programs = {0};
+    FOR_EACH_RECORD (workload, facts, "workload")
+        if (by_options || fact_bool(workload, "logged"))
+            list_add(&programs, workload);
+    return programs;
+}
+
+static int by_position(const void *left, const void *right)
+{
+    const char *a = ((const Symptom *)left)->start, *b = ((const Symptom *)right)->start;
+    return (a > b) - (a < b);
 }
 
 static int by_state(const void *left, const void *right)
@@ -73,57 +159,30 @@ static int by_state(const void *left, const void *right)
     return (int)((const Cause *)left)->state - (int)((const Cause *)right)->state;
 }
 
-static const char *line_shown(const char *start)
+LogExplanation explain_log(const RuleSet *set, const Pasted *log, const LogClues *clues,
+                           const Request *request, const Diagnosis *diagnosis)
 {
-    size_t length = strcspn(start, "\n");
-    if (length <= LONGEST_SHOWN)
-        return text_trim(text_slice(start, length));
-    return text_format("%s...", text_slice(start, LONGEST_SHOWN));
-}
-
-static const IniSection *choose_tracker(const Pasted *log)
-{
-    const IniSection *general = NULL;
-    FOR_EACH (const IniSection, row, table_rows("tracker")) {
-        FOR_EACH_TEXT (mention, ini_get_all(row, "mention"))
-            if (pasted_find(log, mention))
-                return row;
-        if (!ini_get(row, "mention"))
-            general = row;
-    }
-    return general;
-}
-
-static bool leads_to(List symptoms, const Finding *root)
-{
-    FOR_EACH (const Symptom, symptom, symptoms)
-        if (list_has(symptom->roots, root))
-            return true;
-    return false;
-}
-
-LogExplanation explain_log(const RuleSet *set, const Pasted *log, const Diagnosis *diagnosis,
-                           Strings ignore)
-{
-    LogExplanation explanation = {.tracker = choose_tracker(log)};
-    Symptom *symptom = NULL;
-    const char *line = NULL;
-    FOR_EACH (const Match, match, find_matches(set, log)) {
-        if (!symptom || match->line != line) {
-            line = match->line;
-            symptom = NEW(Symptom);
-            symptom->line = line_shown(line);
-            list_add(&explanation.symptoms, symptom);
-        }
-        add_cause(symptom, match->rule, diagnosis, ignore);
-    }
-    FOR_EACH (Symptom, each, explanation.symptoms)
-        list_sort(&each->causes, by_state);
-    FOR_EACH (const Finding, finding, diagnosis->judgement.findings) {
-        if (leads_to(explanation.symptoms, finding))
-            list_add(&explanation.roots, finding);
-        else if (finding->severity == SEVERITY_ERROR && !finding->caused_by)
+    List findings = diagnosis->judgement.findings;
+    LogExplanation explanation = {.tracker = clues->tracker,
+                                  .programs = named_programs(request, diagnosis->facts)};
+    match_rules(&explanation.symptoms, set, log, diagnosis, request->ignore);
+    match_names(&explanation.symptoms, clues, findings);
+    list_sort(&explanation.symptoms, by_position);
+    if (!findings_count(roots_of(explanation.symptoms, findings), SEVERITY_ERROR, true))
+        blame_own_errors(&explanation, clues, findings);
+    FOR_EACH (Symptom, symptom, explanation.symptoms)
+        list_sort(&symptom->causes, by_state);
+    explanation.roots = roots_of(explanation.symptoms, findings);
+    FOR_EACH (const Finding, finding, findings)
+        if (finding->severity == SEVERITY_ERROR && !finding->caused_by &&
+            !list_has(explanation.roots, finding))
             list_add(&explanation.other_errors, finding);
-    }
+    explanation.gaps = log_gaps(clues, explanation.programs, diagnosis);
     return explanation;
+}
+
+bool explanation_clears_set_up(const LogExplanation *explanation)
+{
+    return !explanation->roots.count && !explanation->other_errors.count &&
+           !explanation->gaps.count;
 }

@@ -4,6 +4,19 @@
 #include "base/list.h"
 
 typedef struct {
+    const char *folder;
+    const char *pattern; /* of a file below it; NULL for the folder itself */
+} LoggedPlace;
+
+/* What a log names. Anybody may have written it, so a file that it leads to is only read. */
+typedef struct {
+    Strings programs;     /* paths, or names on PATH */
+    List places;          /* LoggedPlace: Python environments and libraries */
+    const char *workload; /* the row of the program that it speaks of, or NULL */
+    Strings libraries;    /* those of ROCm that it did not find */
+} Logged;
+
+typedef struct {
     Strings workloads; /* --for */
     const char *app, *source;
     Strings peers;
@@ -12,6 +25,7 @@ typedef struct {
     const char *root, *from;
     const char *gpu; /* prove only the GPU at this PCI address */
     Strings ignore;
+    Logged logged; /* judged where nothing else is named */
     long long expected_gpus; /* 0 where any number will do */
     bool no_smoke;
     bool quick;               /* of the proofs, only the test kernel */

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "program/logged.h"
 #include "program/program.h"
 #include "program/watched.h"
 #include "tables/tables.h"
@@ -157,6 +158,9 @@ bool probe_workloads(Survey *survey, Error *error)
         add_watched(survey, &workloads);
     if (!workloads.count)
         add_own_program(survey, &workloads);
+    bool is_named = workloads.count;
+    if (!is_named)
+        add_logged_programs(survey, &workloads);
     bool is_plain = !workloads.count;
     if (is_plain)
         add_those_present(survey, &workloads);
@@ -164,6 +168,8 @@ bool probe_workloads(Survey *survey, Error *error)
         workload_examine(survey, workload);
     if (is_plain)
         assume_compute(survey, &workloads);
+    if (!is_named)
+        add_logged_libraries(survey, &workloads);
     describe_request(facts_single(survey->facts, "request"), names, workloads);
     survey->workloads = workloads;
     place_overrides(survey);

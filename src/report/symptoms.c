@@ -1,21 +1,25 @@
 #include "report/symptoms.h"
 
+#include "base/escape.h"
 #include "report/report.h"
 #include "report/terminal.h"
 #include "rules/article.h"
 #include "tables/tables.h"
 
-static const char *const state_names[] = {"holds", "not-checked", "ruled-out"};
+static const char *const state_names[] = {[CAUSE_HOLDS] = "holds",
+                                          [CAUSE_LIKELY] = "likely",
+                                          [CAUSE_NOT_CHECKED] = "not-checked",
+                                          [CAUSE_RULED_OUT] = "ruled-out"};
 
 static void print_symptom(const RuleSet *set, const Symptom *symptom, bool verbose)
 {
     Strings ruled_out = {0};
     print_styled(STYLE_BOLD, "%s\n", symptom->line);
     FOR_EACH (const Cause, cause, symptom->causes) {
-        const char *id = cause->rule->id;
-        if (cause->state == CAUSE_HOLDS) {
-            print_styled(STYLE_BAD, "  found       ");
-            print(" %s: %s\n", id, article_for(set, id)->gist);
+        const char *id = cause->id;
+        if (cause->state == CAUSE_HOLDS || cause->state == CAUSE_LIKELY) {
+            print_styled(STYLE_BAD, "  %-12s", cause->state == CAUSE_HOLDS ? "found" : "likely");
+            print(" %s\n", id);
         } else if (cause->state == CAUSE_NOT_CHECKED) {
             print_styled(STYLE_WARNING, "  not checked ");
             print(" %s: %s\n", id, cause->reason);
@@ -26,41 +30,50 @@ static void print_symptom(const RuleSet *set, const Symptom *symptom, bool verbo
         }
     }
     if (ruled_out.count)
-        print("  not found    %s\n", strings_join(ruled_out, ", "));
+        print_wrapped(2, text_format("not found    %s", strings_join(ruled_out, ", ")));
     print("\n");
 }
 
-static bool left_unchecked(const LogExplanation *explanation)
-{
-    FOR_EACH (const Symptom, symptom, explanation->symptoms)
-        FOR_EACH (const Cause, cause, symptom->causes)
-            if (cause->state == CAUSE_NOT_CHECKED)
-                return true;
-    return false;
-}
-
-static const char *what_was_judged(const Facts *facts)
+static const char *labels_of(List workloads)
 {
     Strings labels = {0};
-    FOR_EACH_RECORD (workload, facts, "workload")
+    FOR_EACH (const Record, workload, workloads)
         strings_add_unique(&labels, text_or(fact_text(workload, "label"), record_id(workload)));
-    return labels.count ? strings_join(labels, ", ") : "no program";
+    return strings_join(labels, ", ");
 }
 
-static void print_acquittal(const LogExplanation *explanation, const Diagnosis *diagnosis,
-                            const char *options)
+/* The options that make another command judge what the log led to. */
+static const char *with_log_options(const LogExplanation *explanation, const char *options)
 {
-    bool partly = left_unchecked(explanation) || diagnosis->verdict != VERDICT_READY;
-    print("The set-up looks right%s.\n", partly ? ", as far as it could be checked" : "");
-    if (diagnosis->verdict != VERDICT_READY)
-        print("Not every proof ran, so nothing confirms that the GPU works.\n");
-    print_wrapped(
-        0, text_format("Judged: %s. If the log comes from another program, name it with --app.",
-                       what_was_judged(diagnosis->facts)));
+    const Record *workload = list_items(explanation->programs)[0];
+    if (!fact_bool(workload, "logged"))
+        return options;
+    if (fact_text(workload, "logged_path"))
+        return text_format("%s --app %s", options,
+                           escape_shell(fact_text(workload, "logged_path")));
+    return text_format("%s --for %s", options, fact_text(workload, "name"));
+}
+
+static void print_set_up_is_right(const LogExplanation *explanation, const char *options)
+{
+    print_wrapped(0, text_format("The set-up looks right: %s passed every test on the GPU.",
+                                 labels_of(explanation->programs)));
+    print("If a script starts it, see what that changes: rocdoctor run -- COMMAND\n");
     if (ini_get(explanation->tracker, "url"))
         print("Otherwise report the bug to %s: %s\n", row_name(explanation->tracker),
               ini_get(explanation->tracker, "url"));
     print("Send the log, and the output of: rocdoctor check --format markdown%s\n", options);
+}
+
+static void print_gaps(const LogExplanation *explanation, const Facts *facts)
+{
+    print("That does not clear the set-up:\n");
+    FOR_EACH_TEXT (gap, explanation->gaps)
+        print_wrapped(2, gap);
+    if (facts_first(facts, "workload"))
+        print_wrapped(2, text_format("Judged: %s.", labels_of(facts_all(facts, "workload"))));
+    print("\nNext: start the program under rocdoctor, which then sees what it really does:\n"
+          "  rocdoctor run -- COMMAND\n");
 }
 
 void report_symptoms(const RuleSet *set, const LogExplanation *explanation,
@@ -75,14 +88,18 @@ void report_symptoms(const RuleSet *set, const LogExplanation *explanation,
     else
         print("The root cause%s on this machine:\n", explanation->roots.count > 1 ? "s" : "");
     report_findings(explanation->roots, true);
+    if (explanation->other_errors.count && explanation->roots.count)
+        print("\n");
     if (explanation->other_errors.count)
-        print("%sThe machine has other errors, which may hide or cause the log's:\n",
-              explanation->roots.count ? "\n" : "");
+        print("The machine has other errors, which may hide or cause the log's:\n");
     report_findings(explanation->other_errors, verbose);
+    options = with_log_options(explanation, options);
     if (explanation->roots.count || explanation->other_errors.count)
         print("\nNext: rocdoctor fix --dry-run%s\n", options);
+    else if (explanation_clears_set_up(explanation))
+        print_set_up_is_right(explanation, options);
     else
-        print_acquittal(explanation, diagnosis, options);
+        print_gaps(explanation, diagnosis->facts);
 }
 
 static json_t *symptom_to_json(const Symptom *symptom)
@@ -90,7 +107,7 @@ static json_t *symptom_to_json(const Symptom *symptom)
     json_t *causes = json_array();
     Strings roots = {0};
     FOR_EACH (const Cause, cause, symptom->causes)
-        json_array_append_new(causes, json_pack("{ssssso}", "id", cause->rule->id, "status",
+        json_array_append_new(causes, json_pack("{ssssso}", "id", cause->id, "status",
                                                 state_names[cause->state], "reason",
                                                 json_text(cause->reason)));
     FOR_EACH (const Finding, root, symptom->roots)
@@ -102,13 +119,14 @@ static json_t *symptom_to_json(const Symptom *symptom)
 json_t *report_symptoms_json(const LogExplanation *explanation, const Diagnosis *diagnosis)
 {
     json_t *document = json_document(), *messages = json_array();
-    bool acquitted = !explanation->roots.count && !explanation->other_errors.count;
+    bool cleared = explanation_clears_set_up(explanation);
     FOR_EACH (const Symptom, symptom, explanation->symptoms)
         json_array_append_new(messages, symptom_to_json(symptom));
     json_put_text(document, "verdict", verdict_name(diagnosis->verdict));
     json_put(document, "messages", messages);
     json_put(document, "findings", findings_to_json(explanation->roots));
     json_put(document, "other_errors", findings_to_json(explanation->other_errors));
-    json_put_text(document, "report_to", acquitted ? ini_get(explanation->tracker, "url") : NULL);
+    json_put(document, "not_looked_at", json_strings(explanation->gaps));
+    json_put_text(document, "report_to", cleared ? ini_get(explanation->tracker, "url") : NULL);
     return document;
 }

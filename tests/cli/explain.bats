@@ -2,6 +2,7 @@
 load common
 load machines
 load captures
+load sim
 
 INVALID='RuntimeError: HIP error: invalid device function'
 
@@ -49,12 +50,62 @@ explain_on() {
     [ "$(json '[(.messages | length), .other_errors[].id] | tojson')" = '[0,"site.root"]' ]
 }
 
-@test "if no cause holds, the set-up looks right and the bug has an address" {
+@test "a program that was not judged and proved does not clear the set-up" {
     explain_on healthy-ubuntu <<<"  File \"torch/nn/module.py\""$'\n'"$INVALID"
     [ "$status" = 0 ]
-    [[ $output == *"not found"*code.missing*"set-up looks right"*github.com/pytorch/pytorch/issues* ]]
-    explain_on healthy-ubuntu </dev/null
-    [[ $output == *"no error that rocdoctor knows"*github.com/ROCm/ROCm/issues* ]]
+    [[ $output == *"not found"*code.missing*"PyTorch"*"rocdoctor run -- "* ]]
+    [[ $output != *"looks right"* && $output != *github.com* ]]
+    explain_on healthy-ubuntu --format json </dev/null
+    [ "$(json .report_to)" = null ]
+    [[ $(json '.not_looked_at[0]') == *"does not tell which program"* ]]
+}
+
+@test "a program that passed on the GPU clears the set-up, and the bug has an address" {
+    needs_sim
+    hip_library gfx1030 libmodel.so
+    run -0 sim --gpu gfx1030 "$ROCDOCTOR" explain --log - --app ./libmodel.so <<<"torch: $INVALID"
+    [[ $output == *"set-up looks right: libmodel.so"*github.com/pytorch/pytorch/issues* ]]
+    run -0 sim --gpu gfx1030 "$ROCDOCTOR" explain --log - --app ./libmodel.so <<<"for GPU arch : gfx90a"
+    [[ $output == *"GPU is gfx90a, and none here is"* && $output != *"looks right"* ]]
+}
+
+@test "a traceback leads to its Python environment, with no --app" {
+    use_machine code-wheel-lacks-rx5700
+    site=$(cd "$ROOT" && echo home/user/ml/.venv/lib/python3*/site-packages)
+    copy_machine code-wheel-lacks-rx5700
+    mv "$ROOT/home/user/ml" "$ROOT/home/user/other"
+    run -1 "$ROCDOCTOR" explain --log - --root "$ROOT" <<<"  File \"/${site/ml/other}/torch/nn.py\", line 3"$'\n'"$INVALID"
+    [[ $output == *"found"*code.missing*"fix --dry-run"*"--app /home/user/other/.venv" ]]
+}
+
+@test "an unknown failure of a program is put down to that program's error" {
+    use_machine code-wheel-lacks-rx5700
+    run -1 "$ROCDOCTOR" explain --log - --root "$ROOT" --app /home/user/ml/.venv --format json <<<"terminate called: std::bad_cast"
+    [ "$(json '.messages[0].causes[0] | .id + " " + .status')" = "code.missing likely" ]
+}
+
+@test "a ROCm library that the log misses is looked for" {
+    use_machine healthy-ubuntu
+    run -1 "$ROCDOCTOR" explain --log - --root "$ROOT" --format json <<<"OSError: libamdhip64.so.4: cannot open shared object file"
+    [ "$(json '.findings[0].id')" = library.wrong-major ]
+}
+
+@test "a program that a log names is read, and neither it nor its libraries are run" {
+    needs_sim
+    put mark.c '#include <stdio.h>' "__attribute__((constructor)) static void mark(void) { fopen(\"$PWD/ran\", \"w\"); }"
+    cc -shared -fPIC mark.c -Wl,-soname,libamdhip64.so.6 -o libamdhip64.so.6
+    echo 'int main(void) { return 0; }' | cc -x c - -o tool -L. -Wl,--no-as-needed -l:libamdhip64.so.6 -Wl,-rpath,"$PWD"
+    run sim --gpu gfx1030 "$ROCDOCTOR" explain --log - <<<"$PWD/tool: symbol lookup error"
+    [[ $output == *tool* && $output != *"looks right"* ]]
+    [ ! -e ran ]
+    run sim --gpu gfx1030 "$ROCDOCTOR" explain --log - --app ./tool <<<"$PWD/tool: symbol lookup error"
+    [ -e ran ]
+}
+
+@test "other errors follow the root cause on a line of their own" {
+    put rules/site.ini '[site.other]' 'when = os.name' 'severity = error' 'title = other'
+    explain_on code-rx6600 --rules rules <<<"$INVALID"
+    [[ $output == *$'\n\nThe machine has other errors'* && $output != *x0a* ]]
 }
 
 @test "a machine with another error is not said to look right" {
@@ -67,7 +118,7 @@ explain_on() {
     capture_machine code-rx6600 a.tar.gz
     edit_capture a.tar.gz old.tar.gz facts 'del(.pair)'
     run -0 "$ROCDOCTOR" explain --log - --from old.tar.gz <<<"$INVALID"
-    [[ $output == *"not checked  override.needed: the capture"*"as far as it could be checked"* ]]
+    [[ $output == *"not checked  override.needed: the capture"*"does not clear the set-up"* ]]
 }
 
 @test "a message is known in any case, colour, line ending or encoding, and at the end of a big log" {

@@ -1,5 +1,6 @@
 #include "format/pasted.h"
 #include "base/arena.h"
+#include "diagnose/log_clues.h"
 
 #include <stdlib.h>
 
@@ -8,6 +9,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 /* The first line is also the pattern. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    /* The tables are cached in the arena, so they are filled before the mark. */
+    static bool warm;
+    if (!warm)
+        log_clues(&(Pasted){"error", "error", strlen("error")});
+    warm = true;
     ArenaMark mark = arena_mark();
     char *copy = text_slice((const char *)bytes, size);
     const char *pattern = text_copy(text_before(copy, "\n"));
@@ -16,6 +22,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     if (strlen(pasted.text) != pasted.length || strlen(pasted.folded) != pasted.length ||
         (line && line != pasted.text && line[-1] != '\n'))
         abort();
+    FOR_EACH (const LoggedName, logged, log_clues(&pasted).names)
+        if (!strstr(logged->line, logged->name))
+            abort();
     arena_release(mark);
     return 0;
 }

@@ -1,0 +1,66 @@
+#include "diagnose/log_gaps.h"
+
+#include "host/file.h"
+#include "tables/tables.h"
+
+static const char *why_unproved(const Facts *facts, const Record *workload)
+{
+    FOR_EACH_RECORD (run, facts, "run")
+        if (record_linked(run, "workload") == workload && !fact_is(run, "status", "passed") &&
+            fact_text(run, "message"))
+            return fact_text(run, "message");
+    return text_or(fact_text(workload, "not_run"), "no test ran");
+}
+
+static bool has_target(const Facts *facts, const char *target)
+{
+    FOR_EACH_RECORD (gpu, facts, "gpu")
+        if (fact_is(gpu, "gfx", target))
+            return true;
+    FOR_EACH_RECORD (pair, facts, "pair")
+        if (fact_is(pair, "effective", target))
+            return true;
+    return false;
+}
+
+/* A name that no finding speaks of was there for rocdoctor, or is beyond what it knows. */
+static const char *gap_of_name(const LoggedName *logged, const Facts *facts)
+{
+    switch (logged->kind) {
+    case NAME_PROGRAM:
+        return NULL;
+    case NAME_LIBRARY:
+    case NAME_MODULE:
+        return text_format("The log misses %s, and nothing that was judged lacks it. The program "
+                           "may start with other paths or variables.",
+                           logged->name);
+    case NAME_TARGET:
+        if (has_target(facts, logged->name))
+            return NULL;
+        return text_format("The log's GPU is %s, and none here is. It may come from another "
+                           "machine, or from a start with an override.",
+                           logged->name);
+    }
+    return NULL;
+}
+
+Strings log_gaps(const LogClues *clues, List programs, const Diagnosis *diagnosis)
+{
+    Strings gaps = {0};
+    if (!programs.count && clues->logged.workload)
+        strings_add(&gaps, text_format("The log speaks of %s, which was not found here.",
+                                       row_name(clues->tracker)));
+    else if (!programs.count)
+        strings_add(&gaps, "The log does not tell which program it comes from.");
+    FOR_EACH (const LoggedPlace, place, clues->logged.places)
+        if (diagnosis->survey && !host_exists(place->folder))
+            strings_add(&gaps, text_format("The log names %s, which is not here.", place->folder));
+    FOR_EACH (const LoggedName, logged, clues->names)
+        strings_add_unique(&gaps, gap_of_name(logged, diagnosis->facts));
+    FOR_EACH (const Record, workload, programs)
+        if (workload_verdict(diagnosis, workload) != VERDICT_READY)
+            strings_add_unique(&gaps, text_format("%s was not proved on the GPU: %s.",
+                                                  fact_text(workload, "label"),
+                                                  why_unproved(diagnosis->facts, workload)));
+    return gaps;
+}

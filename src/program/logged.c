@@ -1,0 +1,108 @@
+#include "program/logged.h"
+
+#include "base/path.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "program/program.h"
+#include "tables/workloads.h"
+#include "workload/backend.h"
+#include "workload/finder.h"
+
+static const char only_read[] = "it was only named in the log; name it with --app to test it";
+
+static const char *path_of(const LoggedPlace *place)
+{
+    return place->pattern ? strings_at(host_glob_in(place->folder, place->pattern), 0)
+                          : place->folder;
+}
+
+static bool is_library(const char *path)
+{
+    return text_contains(path_base(path), ".so");
+}
+
+/* A program that is not here is a gap in the answer, and no fault of the machine. */
+static void take(Survey *survey, List found, const char *path, List *workloads)
+{
+    FOR_EACH (Workload, workload, found) {
+        if (!fact_bool(workload->record, "found")) {
+            facts_remove(survey->facts, workload->record);
+            continue;
+        }
+        fact_set_bool(workload->record, "logged", true);
+        fact_set_text(workload->record, "logged_path", path);
+        if (path)
+            fact_set_text(workload->record, "not_run", only_read);
+        list_add(workloads, workload);
+    }
+}
+
+static void add_at(Survey *survey, const char *path, List *workloads)
+{
+    List found = {0};
+    if (text_starts(path, "/") && host_exists(path) && claim_app(survey, path, &found, NULL))
+        take(survey, found, path, workloads);
+}
+
+/* The loader names a program as it was typed. */
+static const char *locate(const Survey *survey, const char *program)
+{
+    if (!strchr(program, '/'))
+        return host_find_program(program, actor_variable(survey->actor, "PATH"));
+    return host_is_live() ? host_resolve(program) : program;
+}
+
+void add_logged_programs(Survey *survey, List *workloads)
+{
+    const Logged *logged = &survey->request->logged;
+    FOR_EACH (const LoggedPlace, place, logged->places)
+        if (!workloads->count && !is_library(path_of(place)))
+            add_at(survey, path_of(place), workloads);
+    FOR_EACH_TEXT (program, logged->programs)
+        if (!workloads->count)
+            add_at(survey, locate(survey, program), workloads);
+    const IniSection *row = logged->workload ? workload_row(logged->workload) : NULL;
+    if (workloads->count || !row)
+        return;
+    List found = {0};
+    finder_of(row)->find(survey, row, WANTED_BY_NAME, &found);
+    take(survey, found, NULL, workloads);
+}
+
+static bool is_asked_for(List workloads, const char *library)
+{
+    FOR_EACH (const Workload, workload, workloads) {
+        if (!workload->image)
+            continue;
+        FOR_EACH (const LoadedObject, object, workload->image->objects)
+            if (text_equal(object->name, library) ||
+                text_equal(object->real_path, host_resolve(library)))
+                return true;
+        FOR_EACH (const LoadProblem, problem, workload->image->problems)
+            if (text_equal(problem->name, library))
+                return true;
+    }
+    return false;
+}
+
+/* A library is no program, so it is not marked as the log's own, and cannot clear it. */
+static void add_library(Survey *survey, const char *library, List *workloads)
+{
+    if (!library || is_asked_for(*workloads, library))
+        return;
+    Workload *workload = workload_new(survey, NULL, survey->actor, library);
+    strings_add(&workload->libraries, library);
+    fact_set_text(workload->record, "not_run", only_read);
+    workload_examine(survey, workload);
+    list_add(workloads, workload);
+}
+
+void add_logged_libraries(Survey *survey, List *workloads)
+{
+    const Logged *logged = &survey->request->logged;
+    FOR_EACH (const LoggedPlace, place, logged->places)
+        if (is_library(path_of(place)))
+            add_library(survey, path_of(place), workloads);
+    FOR_EACH_TEXT (name, logged->libraries)
+        add_library(survey, name, workloads);
+}

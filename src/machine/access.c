@@ -1,8 +1,10 @@
 /* Whether each user may open the device nodes that their work needs, decided as the kernel does. */
 #include "machine/probes.h"
 
+#include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "machine/access.h"
 #include "machine/system.h"
 #include "tables/tables.h"
 
@@ -34,9 +36,9 @@ static void read_acl(const char *path, Acl *acl)
                      : 0;
 }
 
-static bool grants(unsigned bits)
+static bool grants(unsigned bits, unsigned wanted)
 {
-    return (bits & READ_WRITE) == READ_WRITE;
+    return (bits & wanted) == wanted;
 }
 
 static bool is_member(const Credentials *who, gid_t gid)
@@ -45,17 +47,18 @@ static bool is_member(const Credentials *who, gid_t gid)
 }
 
 /* With an ACL, the mode's group bits are its mask. */
-static bool may_open(const Credentials *who, const struct stat *node, const Acl *acl)
+static bool may_open(const Credentials *who, const struct stat *node, const Acl *acl,
+                     unsigned wanted)
 {
     unsigned group_bits = node->st_mode >> 3;
     if (who->uid == node->st_uid)
-        return grants(node->st_mode >> 6);
+        return grants(node->st_mode >> 6, wanted);
     if (!acl->count)
-        return grants(is_member(who, node->st_gid) ? group_bits : node->st_mode);
+        return grants(is_member(who, node->st_gid) ? group_bits : node->st_mode, wanted);
     bool in_a_group = false;
     for (size_t i = 0; i < acl->count; i++) {
         unsigned tag = le16toh(acl->entries[i].e_tag), id = le32toh(acl->entries[i].e_id);
-        bool granted = grants(le16toh(acl->entries[i].e_perm) & group_bits);
+        bool granted = grants(le16toh(acl->entries[i].e_perm) & group_bits, wanted);
         if (tag == ACL_USER && id == who->uid)
             return granted;
         if ((tag == ACL_GROUP_OBJ && is_member(who, node->st_gid)) ||
@@ -65,7 +68,23 @@ static bool may_open(const Credentials *who, const struct stat *node, const Acl 
             in_a_group = true;
         }
     }
-    return !in_a_group && grants(node->st_mode);
+    return !in_a_group && grants(node->st_mode, wanted);
+}
+
+bool actor_may(const Actor *actor, const char *path, unsigned wanted)
+{
+    struct stat status;
+    Acl acl;
+    if (!host_stat(path, &status))
+        return false;
+    read_acl(path, &acl);
+    return (actor->capabilities >> CAP_DAC_OVERRIDE & 1) ||
+           may_open(&actor->credentials, &status, &acl, wanted);
+}
+
+const char *actor_path(const Actor *actor, const char *path)
+{
+    return path_join(text_or(actor_variable(actor, "PWD"), "/"), path);
 }
 
 /* Only the kernel can tell of a device cgroup, SELinux, or groups kept from outside a namespace. */
@@ -98,8 +117,9 @@ static void describe_permissions(Record *node, const Actor *actor, const char *p
     fact_set_text(node, "group", text_or(name, text_format("%u", status->st_gid)));
     fact_set_bool(node, "group_named", name);
     fact_set_bool(node, "unmapped", unmapped);
-    fact_set_bool(node, "denied", !overrides && !may_open(&actor->credentials, status, &acl));
-    fact_set_bool(node, "group_may_open", ordinary && may_open(&member, status, &acl));
+    fact_set_bool(node, "denied",
+                  !overrides && !may_open(&actor->credentials, status, &acl, READ_WRITE));
+    fact_set_bool(node, "group_may_open", ordinary && may_open(&member, status, &acl, READ_WRITE));
     fact_set_bool(node, "group_listed",
                   actor->account && groups_has(account_groups(actor->account), status->st_gid));
 }
@@ -142,7 +162,7 @@ static void add_nodes_of(const Survey *survey, const Actor *actor, bool has_kfd)
             continue;
         if (fact_bool(workload, "computes"))
             computes = true;
-        if (fact_is(workload, "proof", "render") || fact_is(workload, "proof", "vulkan"))
+        if (strings_has(STRINGS("render", "vulkan", "opencl"), fact_text(workload, "proof")))
             renders = true;
     }
     if (computes && has_kfd)

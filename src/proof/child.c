@@ -63,6 +63,8 @@ Process *child_start(const ProofJob *job)
 {
     const Actor *actor = job->workload ? survey_actor(job->survey, job->workload) : NULL;
     Strings environment = child_environment(actor, fact_text(job->workload, "library_path"));
+    FOR_EACH_TEXT (name, job->unset)
+        environment = environment_with(environment, name, NULL);
     Launch launch = {
         .program = "/proc/self/exe",
         .arguments = STRINGS("rocdoctor", "child", job->kind->name),
@@ -144,6 +146,8 @@ Outcome child_outcome(const Process *process, int slot)
     outcome.status = OUTCOME_FAILED;
     outcome.stage = stage;
     outcome.crashed = !status;
+    outcome.hung =
+        !status && (process->state == PROCESS_TIMED_OUT || process->state == PROCESS_ABANDONED);
     if (outcome.crashed)
         outcome.message = text_format("the test %s", process_outcome(process));
     if (outcome.crashed || text_equal(stage, "initialise") || text_starts(stage, "multiply"))

@@ -2,6 +2,7 @@
  * ROCm; tests/support/kfdsim/declarations.cpp holds it against AMD's headers. */
 #pragma once
 
+#include "proof/reply.h"
 #include "proof/slots.h"
 
 #define HIP_FUNCTIONS(X)                                                                           \
@@ -32,9 +33,6 @@
     X(int, hiprtcCompileProgram, (void *program, int option_count, const char **options))          \
     X(int, hiprtcGetCodeSize, (void *program, size_t *size))                                       \
     X(int, hiprtcGetCode, (void *program, char *code))
-
-#define DECLARED_MEMBER(result, name, parameters) result(*name) parameters;
-#define DECLARED_NAME(result, name, parameters) #name,
 
 /* hipDeviceProp_t starts with the name. HIP 6 changed the rest, under a new entry point. */
 enum { PROPERTIES_ROOM = 8192, HIP5_TARGET_OFFSET = 396, HIP6_TARGET_OFFSET = 1160 };

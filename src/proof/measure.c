@@ -48,27 +48,13 @@ static const char *link_note(const Record *gpu)
     return NULL;
 }
 
-static ProofJob *job_for(const Survey *survey, const Record *run)
-{
-    const Record *workload = record_linked(run, "workload"), *gpu = record_linked(run, "gpu");
-    List pairs = {0};
-    FOR_EACH (const Record, pair, proof_pairs(survey, workload))
-        if (record_linked(pair, "gpu") == gpu)
-            list_add(&pairs, pair);
-    ProofJob *job = proof_job_new(&proof_kernel, survey, workload, pairs);
-    proof_kernel.prepare(job);
-    if (!survey->request->gpu)
-        proof_job_add(job, "only", fact_text(gpu, "pci"));
-    return job;
-}
-
 static Measurement *measure(const Survey *survey, const Record *run, Progress progress)
 {
     Measurement *measurement = NEW(Measurement);
     Strings replies = {0};
     measurement->run = run;
     for (size_t i = 0; i < COUNT(steps); i++) {
-        ProofJob *job = job_for(survey, run);
+        ProofJob *job = proof_job_again(survey, &proof_kernel, run);
         proof_job_add(job, "measure", steps[i].name);
         progress(run, steps[i].label);
         measurement->outcome = child_outcome(child_run(job), 0);

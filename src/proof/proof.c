@@ -76,3 +76,18 @@ ProofJob *proof_job_new(const ProofKind *kind, const Survey *survey, const Recor
         proof_job_add(job, "gpu", slot_value(pair));
     return job;
 }
+
+ProofJob *proof_job_again(const Survey *survey, const ProofKind *kind, const Record *run)
+{
+    const Record *workload = record_linked(run, "workload"), *gpu = record_linked(run, "gpu");
+    List pairs = {0};
+    FOR_EACH (const Record, pair, proof_pairs(survey, workload))
+        if (record_linked(pair, "gpu") == gpu)
+            list_add(&pairs, pair);
+    ProofJob *job = proof_job_new(kind, survey, workload, pairs);
+    if (kind->prepare)
+        kind->prepare(job);
+    if (!survey->request->gpu)
+        proof_job_add(job, "only", fact_text(gpu, "pci"));
+    return job;
+}

@@ -19,6 +19,7 @@ typedef struct ProofJob {
     List pairs;             /* one for each slot */
     Strings words;          /* NAME=VALUE, for the child */
     Strings files;          /* those that the words name, for the guard on root */
+    Strings unset;          /* variables that the child does not get */
     unsigned seconds;       /* the deadline */
 } ProofJob;
 
@@ -37,6 +38,8 @@ typedef struct ProofKind {
 /* A job with its deadline and slots, but not yet prepared. */
 ProofJob *proof_job_new(const ProofKind *kind, const Survey *survey, const Record *workload,
                         List pairs);
+/* The prepared job that gave a `run`, for its GPU alone. */
+ProofJob *proof_job_again(const Survey *survey, const ProofKind *kind, const Record *run);
 /* Both leave out an empty value. */
 void proof_job_add(ProofJob *job, const char *name, const char *value);
 void proof_job_add_file(ProofJob *job, const char *name, const char *path);

@@ -37,6 +37,7 @@ static void record(Prover *prover, const ProofJob *job, const Record *gpu, const
     fact_set_text(run, "stage", outcome.stage);
     fact_set_text(run, "message", outcome.message);
     fact_set_bool(run, "crashed", outcome.crashed);
+    fact_set_bool(run, "hung", outcome.hung);
     fact_set_bool(run, "software", environment_get(outcome.replies, "software"));
     FOR_EACH_TEXT (name, STRINGS("target", "device", "device_target"))
         fact_set_text(run, name, environment_get(outcome.replies, name));

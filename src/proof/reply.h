@@ -16,6 +16,10 @@ void reply_passed(int slot);
 PRINTF(2, 3) bool reply_failed(int slot, const char *format, ...);
 PRINTF(2, 3) bool reply_skipped(int slot, const char *format, ...);
 
+/* For a list of X(result, name, parameters): the struct's members, and their names. */
+#define DECLARED_MEMBER(result, name, parameters) result(*name) parameters;
+#define DECLARED_NAME(result, name, parameters) #name,
+
 /* Fills a struct of function pointers in the order of `names`, like library_load, but from a
  * library that the caller chose. Fails the shared slot where one is missing. */
 bool bind_functions(void *library, const char *const *names, void *functions);

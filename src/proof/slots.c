@@ -16,10 +16,12 @@ typedef struct {
     pthread_t id;
 } Thread;
 
-/* The function is left out: HIP gives it as 0, or as the number of a partition. */
+/* The function is left out: HIP gives it as 0, or as the number of a partition. OpenCL
+ * may leave out the domain. */
 static bool is_at(const Device *device, const char *pci)
 {
-    return text_is_empty(pci) || text_equal(text_before(device->pci, "."), text_before(pci, "."));
+    return text_is_empty(pci) ||
+           (*device->pci && text_ends(text_before(pci, "."), text_before(device->pci, ".")));
 }
 
 /* The index tells the partitions of one card apart. */
@@ -67,11 +69,10 @@ static List found_slots(Strings words, List devices)
     FOR_EACH (const Device, device, devices) {
         if (!is_at(device, environment_get(words, "only")))
             continue;
-        Slot slot = {.number = (int)slots.count,
-                     .device = device,
-                     .wanted = text_or(target_find(held, device->target), strings_at(held, 0)),
-                     .launch = true};
-        if (!has_override())
+        Slot slot = {.number = (int)slots.count, .device = device, .launch = true};
+        if (device->target)
+            slot.wanted = text_or(target_find(held, device->target), strings_at(held, 0));
+        if (device->target && !has_override())
             strings_add(&slot.allowed, target_processor(device->target));
         list_add(&slots, arena_copy(&slot, sizeof slot));
     }
@@ -85,8 +86,10 @@ static bool can_be_tried(const Slot *slot)
     if (!device)
         return reply_failed(slot->number, "the runtime does not list this GPU");
     reply(slot->number, "device", "%s", device->name);
-    reply(slot->number, "device_target", "%s", device->target);
     reply(slot->number, "pci", "%s", device->pci);
+    if (!device->target)
+        return true;
+    reply(slot->number, "device_target", "%s", device->target);
     if (!strings_has(slot->allowed, target_processor(device->target)))
         return reply_skipped(
             slot->number, "the runtime treats this GPU as %s, which is not known to be safe for it",

@@ -10,8 +10,9 @@
 
 typedef struct {
     int index; /* the runtime's number for it */
-    const char *name, *target, *pci;
-    void *handle; /* the runtime's own, where it has one */
+    const char *name, *pci;
+    const char *target; /* NULL for a driver that no override can mislead */
+    void *handle;       /* the runtime's own, where it has one */
 } Device;
 
 typedef struct {

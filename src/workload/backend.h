@@ -29,7 +29,7 @@ typedef struct Backend {
     bool (*usable)(const Survey *survey, const Workload *workload);
 } Backend;
 
-extern const Backend backend_hip, backend_vulkan, backend_graphics, backend_build;
+extern const Backend backend_hip, backend_opencl, backend_vulkan, backend_graphics, backend_build;
 
 Strings backend_names(void);
 /* Backend: those that the row may have, the preferred first. Without a row, any that a program may

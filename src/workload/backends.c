@@ -5,10 +5,7 @@
 #include "base/text.h"
 
 static const Backend *const backends[] = {
-    &backend_hip,
-    &backend_vulkan,
-    &backend_graphics,
-    &backend_build,
+    &backend_hip, &backend_opencl, &backend_vulkan, &backend_graphics, &backend_build,
 };
 
 Strings backend_names(void)

@@ -8,6 +8,7 @@
 #include "machine/rocm.h"
 #include "tables/releases.h"
 #include "tables/tables.h"
+#include "workload/stale_paths.h"
 
 #define HIP "libamdhip64*.so*"
 
@@ -143,6 +144,7 @@ void examine_hip_libraries(Survey *survey, Workload *workload)
 static void examine_hip(Survey *survey, Workload *workload)
 {
     examine_hip_libraries(survey, workload);
+    examine_stale_paths(survey, workload);
     examine_code(workload);
     examine_pairs(survey, workload);
 }

@@ -1,5 +1,5 @@
 /* How a workload meets each GPU: what the runtime will report, and whether there is code for it. */
-#include "workload/workload.h"
+#include "workload/backend.h"
 
 #include "base/version.h"
 #include "gpucode/gpu_choice.h"
@@ -237,8 +237,9 @@ void examine_pairs(Survey *survey, Workload *workload)
     FOR_EACH_RECORD (gpu, survey->facts, "gpu")
         if (fact_bool(gpu, "kfd") && !fact_bool(gpu, "isolated"))
             list_add(&usable, gpu);
-    List visible = visible_gpus(usable, workload->environment, HIP_SELECTORS,
-                                fact_text(workload->record, "hip"), &hiding);
+    List visible =
+        visible_gpus(usable, workload->environment, text_words(workload->backend->selectors),
+                     fact_text(workload->record, "hip"), &hiding);
     fact_set_text(workload->record, "hiding_variable", hiding);
     describe_selection(workload->record, usable, visible);
     probe_per_node_override(workload, usable);

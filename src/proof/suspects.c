@@ -1,0 +1,76 @@
+#include "proof/suspects.h"
+
+#include "base/text.h"
+#include "proof/child.h"
+#include "proof/kinds.h"
+#include "tables/tables.h"
+
+/* Each costs one more run. */
+enum { MAX_SUSPECTS = 16 };
+
+static List suspects_of(const Facts *facts, const Record *run, const IniSection *row)
+{
+    List suspects = {0};
+    FOR_EACH_RECORD (variable, facts, "variable") {
+        const char *name = fact_text(variable, "name");
+        if (record_linked(variable, "user") == record_linked(run, "user") &&
+            strings_match(ini_words(row, "names"), name) &&
+            !strings_match(ini_words(row, "except"), name))
+            list_add(&suspects, variable);
+    }
+    return suspects;
+}
+
+static bool passes_without(const Survey *survey, const Record *run, List variables)
+{
+    ProofJob *job = proof_job_again(survey, proof_kind(fact_text(run, "kind")), run);
+    FOR_EACH (const Record, variable, variables)
+        strings_add(&job->unset, fact_text(variable, "name"));
+    const Process *child = child_run(job);
+    return child_outcome(child, child_slots(child) ? 0 : SHARED_SLOT).status == OUTCOME_PASSED;
+}
+
+/* Puts them back one at a time, and keeps out those with which the proof fails again. That also
+ * finds two faults at once, and one of two variables that fail only together. */
+static List narrow_down(const Survey *survey, const Record *run, List suspects)
+{
+    List left_out = suspects;
+    FOR_EACH (const Record, suspect, suspects) {
+        List others = {0};
+        FOR_EACH (const Record, other, left_out)
+            if (other != suspect)
+                list_add(&others, other);
+        if (passes_without(survey, run, others))
+            left_out = others;
+    }
+    return left_out;
+}
+
+static void add_culprit(Facts *facts, const Record *run, const Record *variable)
+{
+    const Record *workload = record_linked(run, "workload");
+    Record *culprit = facts_add(
+        facts, "culprit", text_format("%s/%s", record_id(workload), fact_text(variable, "name")));
+    record_link(culprit, workload);
+    record_link(culprit, variable);
+    fact_set_text(culprit, "proof", proof_kind(fact_text(run, "kind"))->label);
+    fact_set_text(culprit, "message", fact_text(run, "message"));
+}
+
+bool suspects_try(Survey *survey, const Record *failed_run)
+{
+    const ProofKind *kind = proof_kind(fact_text(failed_run, "kind"));
+    if (!kind || fact_bool(failed_run, "hung"))
+        return false;
+    FOR_EACH (const IniSection, row, table_rows("suspects")) {
+        List suspects = suspects_of(survey->facts, failed_run, row);
+        if (!suspects.count || suspects.count > MAX_SUSPECTS ||
+            !passes_without(survey, failed_run, suspects))
+            continue;
+        List culprits = narrow_down(survey, failed_run, suspects);
+        FOR_EACH (const Record, variable, culprits)
+            add_culprit(survey->facts, failed_run, variable);
+        return culprits.count;
+    }
+    return false;
+}

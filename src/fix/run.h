@@ -58,6 +58,7 @@ typedef struct {
     Strings separable;         /* packages that it can do without, where they cannot be had */
     Strings unavailable;       /* those that it then left out, each as NAME: REASON */
     Strings harmless_statuses; /* exit statuses besides 0 that mean success */
+    const char *site;          /* the site-packages folder that `packages` go to from `aside` */
 } Step;
 
 typedef enum {

@@ -58,6 +58,7 @@ static const Field step_fields[] = {
     FIELD(Step, separable, TEXTS),
     FIELD(Step, unavailable, TEXTS),
     FIELD(Step, harmless_statuses, TEXTS),
+    FIELD(Step, site, TEXT),
     {0},
 };
 

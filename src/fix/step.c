@@ -2,12 +2,14 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "fix/step_python.h"
 #include "fix/take_back.h"
 #include "host/file.h"
 #include "host/identity.h"
 #include "host/root.h"
 #include "host/write.h"
 #include "packages/transaction.h"
+#include "python/swap.h"
 #include "tables/tools.h"
 
 #include <fcntl.h>
@@ -163,6 +165,8 @@ static bool put_file(const char *path, const FileState *state, Error *error)
 
 static bool perform(const Step *step, Error *error)
 {
+    if (step->site)
+        return python_step_perform(step, tool_environment(), error);
     if (step->kind == STEP_COMMAND)
         return run_command(step, step->command, error);
     if (step->kind == STEP_MOVE)
@@ -203,6 +207,8 @@ static bool state_without(const Step *step, const FileState *now, FileState *wan
 
 static bool may_revert(const Step *step, Error *error)
 {
+    if (step->site)
+        return step->state != STEP_DONE || swap_is_untouched(step->site, step->aside, error);
     FileState now, wanted;
     if (step->kind == STEP_MOVE && is_there(step->path) && is_there(step->aside))
         return error_set(error, "%s: another file has taken its place", step->path);
@@ -245,6 +251,8 @@ static bool revert_command(const Step *step, Error *error)
 
 static bool revert(const Step *step, Error *error)
 {
+    if (step->site)
+        return may_revert(step, error) && swap_back(step->site, step->aside, error);
     if (step->kind == STEP_COMMAND)
         return revert_command(step, error);
     if (!may_revert(step, error))

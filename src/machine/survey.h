@@ -11,9 +11,10 @@ typedef struct {
     List actors;    /* Actor: that one, and each service */
     List workloads; /* Workload, once they are examined */
     const IniSection *distro;
-    Strings command_line;                   /* the kernel's words, listed or not */
-    const char *command_line_error;         /* why they could not be read, or NULL */
-    const struct PythonEnvironment *python; /* the actor's active one, once it has been read */
+    Strings command_line;                        /* the kernel's words, listed or not */
+    const char *command_line_error;              /* why they could not be read, or NULL */
+    const struct PythonEnvironment *python;      /* the actor's active one, once it has been read */
+    const struct PythonEnvironment *python_here; /* the current folder's, in the same way */
 } Survey;
 
 /* The actor of a record that leads to a user, such as a workload. */

@@ -17,6 +17,8 @@ ACTION(REINSTALL_PACKAGE, plan_reinstall, "reinstall-package", "reinstall the pa
        .doer = DONE_BY_FIX)
 ACTION(REMOVE_PACKAGE, plan_removal, "remove-package", "remove the package {target}",
        .risky = true)
+ACTION(PYTHON_PACKAGES, plan_python, "python-packages", "replace Python packages with {target}",
+       .risky = true)
 ACTION(INSTALL_ROCM, plan_manual, "install-rocm", "install ROCm ({target}) with `rocdoctor install`",
        .doer = DONE_BY_INSTALL)
 ACTION(WRITE_FILE, plan_write_file, "write-file", "write {target}",

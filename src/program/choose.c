@@ -22,7 +22,8 @@ static bool add_app(Survey *survey, const char *given, List *workloads, Error *e
     char folder[PATH_MAX];
     const char *path = path_join(host_is_live() ? getcwd(folder, sizeof folder) : "/",
                                  text_or(on_path, given + (text_starts(given, "./") ? 2 : 0)));
-    if (!host_exists(path))
+    /* A Python whose link leads nowhere is a fault to report. */
+    if (!host_exists(path) && !python_runs(path, survey->actor))
         return error_from_errno(error, given);
     return claim_app(survey, path, workloads, error);
 }
@@ -72,23 +73,28 @@ static bool surely_runs_on_cpu(const Survey *survey, const Workload *workload)
     return !workload->sandboxed || fact_bool(workload->record, "sandbox_lacks_hip");
 }
 
-static void add_those_present(Survey *survey, List *workloads)
+static List without_those_on_cpu(Survey *survey, List found)
 {
-    List found = {0};
-    FOR_EACH (const IniSection, row, workload_rows())
-        if (ini_is_true(row, "automatic"))
-            finder_of(row)->find(survey, row, WANTED_IF_PRESENT, &found);
-    add_enabled_services(survey, &found);
-    add_running_programs(survey, &found);
+    List workloads = {0};
     FOR_EACH (const Workload, workload, found) {
         if (!workload->incidental || workload_is_for_gpu(survey, workload)) {
-            list_add(workloads, workload);
+            list_add(&workloads, workload);
             continue;
         }
         facts_remove(survey->facts, workload->record);
         if (surely_runs_on_cpu(survey, workload))
             note_on_cpu(survey, workload);
     }
+    return workloads;
+}
+
+static void add_those_present(Survey *survey, List *workloads)
+{
+    FOR_EACH (const IniSection, row, workload_rows())
+        if (ini_is_true(row, "automatic"))
+            finder_of(row)->find(survey, row, WANTED_IF_PRESENT, workloads);
+    add_enabled_services(survey, workloads);
+    add_running_programs(survey, workloads);
 }
 
 /* Those that --for names, and those that another option implies. */
@@ -164,6 +170,7 @@ bool probe_workloads(Survey *survey, Error *error)
     bool is_plain = !workloads.count;
     if (is_plain)
         add_those_present(survey, &workloads);
+    workloads = without_those_on_cpu(survey, workloads);
     FOR_EACH (Workload, workload, workloads)
         workload_examine(survey, workload);
     if (is_plain)

@@ -33,6 +33,8 @@ typedef struct ProofKind {
     const char *(*prepare)(ProofJob *job);
     /* Runs in the child, and answers through proof/reply.h. */
     void (*run)(Strings words);
+    /* Turns replies of its own into facts. May be NULL. */
+    void (*note)(const ProofJob *job, Strings replies);
 } ProofKind;
 
 /* A job with its deadline and slots, but not yet prepared. */

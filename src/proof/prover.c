@@ -41,6 +41,8 @@ static void record(Prover *prover, const ProofJob *job, const Record *gpu, const
     fact_set_bool(run, "software", environment_get(outcome.replies, "software"));
     FOR_EACH_TEXT (name, STRINGS("target", "device", "device_target"))
         fact_set_text(run, name, environment_get(outcome.replies, name));
+    if (job->kind->note)
+        job->kind->note(job, outcome.replies);
 }
 
 static void record_pair(Prover *prover, const ProofJob *job, const Record *pair, Outcome outcome)

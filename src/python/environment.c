@@ -142,10 +142,8 @@ static const char *end_of_links(const char *path)
 static const char *why_broken(const PythonEnvironment *environment)
 {
     const char *interpreter = environment->interpreter;
-    if (!environment->folder)
+    if (!environment->folder || !interpreter)
         return NULL;
-    if (!interpreter)
-        return text_format("%s/bin has no python3", environment->folder);
     if (!host_is_file(interpreter))
         return text_format("%s is a link to %s, which is gone", interpreter,
                            end_of_links(interpreter));

@@ -37,6 +37,12 @@ const Requirement *requirement_parse(const char *text)
     return requirement;
 }
 
+const char *requirement_name(const char *text)
+{
+    const Requirement *requirement = requirement_parse(text);
+    return requirement ? requirement->name : NULL;
+}
+
 static bool is_plain_release(const char *version)
 {
     return !version[strspn(version, "0123456789.")];

@@ -17,6 +17,8 @@ const char *python_local_tag(const char *version);
 
 /* Such as `torch[device-gfx942] (>=2.1,<3) ; extra == "gpu"`. NULL where it starts with no name. */
 const Requirement *requirement_parse(const char *text);
+/* The name that the text starts with, or NULL. */
+const char *requirement_name(const char *text);
 /* A pre-release counts as its release, as builds from source are named so, unless a clause asks
  * for one pre-release exactly. */
 bool requirement_accepts(const Requirement *requirement, const char *version);

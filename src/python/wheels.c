@@ -31,8 +31,10 @@ static const char *fill(const char *text, const WheelWish *wish)
 static WheelSet *set_of(const IniSection *row, const char *index, const WheelWish *wish)
 {
     const char *others = text_or(ini_get(row, "with"), "");
-    WheelSet set = {row, fill(ini_get(row, "requirement"), wish), text_words(fill(others, wish)),
-                    fill(index, wish)};
+    WheelSet set = {.row = row,
+                    .requirement = fill(ini_get(row, "requirement"), wish),
+                    .others = text_words(fill(others, wish)),
+                    .index = fill(index, wish)};
     if (!set.requirement || !fill(others, wish) || (index && !set.index))
         return NULL;
     return arena_copy(&set, sizeof set);
@@ -87,8 +89,10 @@ const WheelSet *wheels_as_installed(const WheelWish *wish)
             continue;
         WheelSet *set =
             set_of(row, text_or(ini_get(row, "build-index"), ini_get(row, "index")), wish);
-        if (set)
-            set->requirement = text_format("%s==%s", set->requirement, wish->version);
+        if (!set)
+            return NULL;
+        set->requirement = text_format("%s==%s", set->requirement, wish->version);
+        set->is_installed = true;
         return set;
     }
     return NULL;

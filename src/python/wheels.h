@@ -16,6 +16,7 @@ typedef struct {
     const char *requirement; /* the package's own */
     Strings others;          /* what has to come with it */
     const char *index;       /* pip's option and its address; NULL for the default index */
+    bool is_installed;       /* it is the build that is there already */
 } WheelSet;
 
 /* The first row that fits the GPUs, the ROCm and the Python, and is no step back. Or NULL. */

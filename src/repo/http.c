@@ -157,6 +157,7 @@ static void start(Http *http, Transfer *transfer)
         add_header(attempt, "If-None-Match", fetch->known.etag);
         add_header(attempt, "If-Modified-Since", fetch->known.modified);
     }
+    libcurl.curl_easy_setopt(handle, CURLOPT_NOBODY, (long)fetch->headers_only);
     libcurl.curl_easy_setopt(handle, CURLOPT_HTTPHEADER, attempt->headers);
     libcurl.curl_easy_setopt(handle, CURLOPT_ERRORBUFFER, attempt->complaint);
     libcurl.curl_easy_setopt(handle, CURLOPT_PRIVATE, transfer);
@@ -186,6 +187,8 @@ static void end(Http *http, Transfer *transfer, FetchState state, const char *ca
     transfer->ended = true;
     http->ended++;
     fetch->state = state;
+    if (state == FETCH_DONE && transfer->attempt.length > 0)
+        fetch->size = transfer->attempt.offset + (uint64_t)transfer->attempt.length;
     if (cause)
         error_set(&fetch->error, "%s: %s", url_public(fetch->url), cause);
     if (fetch->finished)

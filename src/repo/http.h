@@ -20,8 +20,9 @@ typedef enum {
 
 typedef struct Fetch {
     const char *url;
-    size_t limit;     /* on the size of the body */
-    Validators known; /* of a copy that the caller has */
+    size_t limit;      /* on the size of the body */
+    bool headers_only; /* to learn the size */
+    Validators known;  /* of a copy that the caller has */
     /* Both are optional. `finished` may add fetches. `total` is 0 where the server does not say. */
     void (*finished)(struct Fetch *fetch);
     void (*progress)(uint64_t received, uint64_t total);
@@ -29,6 +30,7 @@ typedef struct Fetch {
 
     FetchState state;
     Buffer body;
+    uint64_t size; /* as the server states it; else 0 */
     Validators validators;
     Error error; /* unless it is done or unchanged */
 } Fetch;

@@ -21,7 +21,7 @@ typedef struct {
     const char *base;    /* what the row's paths are relative to; NULL leaves them out */
     Strings libraries;   /* what the program then opens */
     bool watched;        /* those were seen to load, so the row's are not added */
-    bool incidental;     /* a plain check came upon it, and nothing says that it is in use */
+    bool incidental;     /* it was only come upon, and nothing says that it is in use */
     bool sandboxed;      /* it loads from a sandbox, so the files here do not tell what */
     void *detail;        /* the finder's own */
 

@@ -1,5 +1,5 @@
 /* What a Python package was built for. */
-#include "workload/python.h"
+#include "framework/framework.h"
 
 #include "base/arena.h"
 #include "base/path.h"
@@ -25,6 +25,15 @@ GpuLinks gpu_links_of(Strings libraries)
         }
     }
     return links;
+}
+
+bool python_has_rocm_libraries(const IniSection *row, const char *site, const Actor *actor)
+{
+    Strings libraries = workload_paths(row, "libraries", site, actor);
+    FOR_EACH_TEXT (path, libraries)
+        if (strings_match(STRINGS("*hip*", "*rocm*"), path_base(path)))
+            return true;
+    return gpu_links_of(libraries).rocm;
 }
 
 const char *python_full_version(const PythonPackage *package)
@@ -55,7 +64,7 @@ static void describe_rocm_version(Record *record, const char *source, const char
                       !stated || version_in_series(by_hip, stated) ? by_hip : stated);
 }
 
-static bool is_named_for_rocm(const PythonPackage *package)
+bool python_is_named_for_rocm(const PythonPackage *package)
 {
     return package && (text_contains(package->name, "-rocm") ||
                        text_starts(python_local_tag(package->version), "rocm"));
@@ -99,7 +108,7 @@ static void read_libraries(Workload *workload, const char *site)
     GpuLinks links = gpu_links_of(own);
     if (!links.rocm && !links.cuda) {
         /* It may open its runtime later, by a name that it holds as text. */
-        links.rocm = is_named_for_rocm(python->package);
+        links.rocm = python_is_named_for_rocm(python->package);
         FOR_EACH_TEXT (path, named)
             links.rocm = links.rocm || host_file_contains(path, "amdhip64");
     }
@@ -142,7 +151,9 @@ void python_describe_build(Workload *workload, const char *site)
     PythonWorkload *python = workload->detail;
     Record *record = workload->record;
     python->framework_version = python->framework ? python->framework->version : NULL;
-    if (python->framework_site && ini_get(python->framework_row, "build-file"))
+    if (ini_get(workload->row, "script"))
+        fact_set_text(record, "build", "rocm");
+    else if (python->framework_site && ini_get(python->framework_row, "build-file"))
         read_build_file(workload);
     else
         read_libraries(workload, site);

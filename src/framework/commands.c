@@ -1,0 +1,132 @@
+#include "framework/commands.h"
+
+#include "base/escape.h"
+#include "host/file.h"
+#include "tables/tables.h"
+
+static Strings installed_among(const Workload *workload, Strings members)
+{
+    const PythonWorkload *python = workload->detail;
+    Strings names = {0};
+    strings_add(&names, python->framework ? python->framework->name : NULL);
+    FOR_EACH_TEXT (member, members)
+        if (python_package(python->environment, requirement_name(member)))
+            strings_add_unique(&names, requirement_name(member));
+    return names;
+}
+
+Strings conda_packages_among(const Workload *workload, Strings members)
+{
+    const PythonWorkload *python = workload->detail;
+    Strings names = ini_words(python->framework_row, "conda-packages"), found = {0};
+    strings_add_all(&names, installed_among(workload, members));
+    FOR_EACH_TEXT (name, names) {
+        const char *record = text_format("conda-meta/%s-[0-9]*.json", name);
+        if (host_glob_in(python->environment->folder, record).count)
+            strings_add_unique(&found, name);
+    }
+    return found;
+}
+
+static void add_value(Strings *values, const char *name, Strings words)
+{
+    if (words.count)
+        strings_add(values, text_format("%s=%s", name, escape_command(words)));
+}
+
+static Strings environment_values(const Workload *workload)
+{
+    const PythonWorkload *python = workload->detail;
+    Strings values = {0};
+    add_value(&values, "python", STRINGS(fact_text(workload->record, "python")));
+    add_value(&values, "environment", STRINGS(python->environment->folder));
+    add_value(&values, "project", STRINGS(text_or(python->environment->project, ".")));
+    return values;
+}
+
+static Strings set_values(const Workload *workload, const WheelSet *set, Strings members)
+{
+    Strings values = environment_values(workload), arguments = {0};
+    strings_add_all(&arguments, members);
+    strings_add_all(&arguments, text_words(set->index));
+    add_value(&values, "packages", members);
+    add_value(&values, "arguments", arguments);
+    add_value(&values, "installed", installed_among(workload, members));
+    add_value(&values, "conda-packages", conda_packages_among(workload, members));
+    add_value(&values, "url", STRINGS(strings_at(text_words(set->index), 1)));
+    add_value(&values, "newest-python", STRINGS(strings_at(ini_words(set->row, "python"), 0)));
+    return values;
+}
+
+/* NULL where the line names a value that there is not. */
+static const char *fill_line(const char *line, Strings values)
+{
+    Buffer filled = {0};
+    while (*line) {
+        size_t length = *line == '{' ? strspn(line + 1, "abcdefghijklmnopqrstuvwxyz-") : 0;
+        if (!length) {
+            buffer_add_bytes(&filled, line++, 1);
+            continue;
+        }
+        const char *value = environment_get(values, text_slice(line + 1, length));
+        if (!value || line[length + 1] != '}')
+            return NULL;
+        buffer_add(&filled, value);
+        line += length + strlen("{}");
+    }
+    return buffer_text(&filled);
+}
+
+static Strings fill_lines(const IniSection *tool, const char *key, Strings values)
+{
+    Strings lines = {0};
+    FOR_EACH_TEXT (line, ini_get_all(tool, key))
+        strings_add(&lines, fill_line(line, values));
+    return lines;
+}
+
+static Strings commands_of(const char *tool_name, const WheelSet *set, Strings values)
+{
+    const IniSection *tool = table_row("python-tool", tool_name);
+    const char *key = text_starts(set->index, "--find-links") ? "from-links" : "from-index";
+    Strings lines = fill_lines(tool, "first", values);
+    strings_add_all(
+        &lines, fill_lines(tool, set->index && ini_get(tool, key) ? key : "from-anywhere", values));
+    return lines;
+}
+
+Strings commands_for_set(const Workload *workload, const WheelSet *set, Strings members)
+{
+    const PythonWorkload *python = workload->detail;
+    PythonTool tool = python->environment->tool;
+    bool needs_uv = ini_is_true(set->row, "needs-uv");
+    const char *name = python_tool_name(tool);
+    if (needs_uv && (tool == PYTHON_PIP || tool == PYTHON_CONDA))
+        name = "uv-from-pip";
+    else if (needs_uv && tool == PYTHON_MANAGED)
+        name = "managed-with-uv";
+    return commands_of(name, set, set_values(workload, set, members));
+}
+
+Strings commands_for_other_python(const Workload *workload, const WheelSet *set, Strings members)
+{
+    return commands_of("other-python", set, set_values(workload, set, members));
+}
+
+const char *install_command_of(const Workload *workload)
+{
+    const PythonWorkload *python = workload->detail;
+    const IniSection *tool = table_row("python-tool", python_tool_name(python->environment->tool));
+    return strings_at(fill_lines(tool, "install", environment_values(workload)), 0);
+}
+
+Strings commands_for_companion(const Workload *workload, const Companion *companion)
+{
+    const char *install = install_command_of(workload);
+    Strings values = environment_values(workload);
+    if (!install)
+        return (Strings){0};
+    strings_add(&values, text_format("install=%s", install));
+    add_value(&values, "source", STRINGS(companion->source));
+    return fill_lines(companion->row, "advice", values);
+}

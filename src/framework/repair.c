@@ -1,0 +1,211 @@
+/* Which packages would mend a Python environment, and what puts them there. */
+#include "framework/framework.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "framework/commands.h"
+#include "gpucode/gpu_choice.h"
+#include "host/file.h"
+#include "host/root.h"
+#include "python/wheels.h"
+#include "tables/tables.h"
+#include "tables/workloads.h"
+
+static WheelWish wish_for(const Survey *survey, const PythonEnvironment *environment,
+                          const IniSection *row)
+{
+    const PythonPackage *package = python_package_of(environment, row);
+    return (WheelWish){.workload = row_name(row),
+                       .targets = targets_that_count(survey->facts),
+                       .rocm = fact_text(facts_first(survey->facts, "rocm"), "version"),
+                       .python = environment->version,
+                       .version = package ? package->version : NULL};
+}
+
+/* A package that is built on the framework brings its own, so it decides where that comes from. */
+static WheelWish leading_wish(const Survey *survey, const Workload *workload)
+{
+    const PythonWorkload *python = workload->detail;
+    FOR_EACH (const IniSection, row, workload_rows()) {
+        if (!text_equal(ini_get(row, "framework"), row_name(workload->row)))
+            continue;
+        const PythonPackage *package = python_package_of(python->environment, row);
+        WheelWish wish = wish_for(survey, python->environment, row);
+        if (package && !package_checkout(package) && wheels_that_fit(&wish))
+            return wish;
+    }
+    return wish_for(survey, python->environment, workload->row);
+}
+
+static bool lacks_code(const Survey *survey, const Workload *workload)
+{
+    List gpus = gpus_that_count(facts_all(survey->facts, "gpu"));
+    FOR_EACH_RECORD (pair, survey->facts, "pair")
+        if (record_linked(pair, "workload") == workload->record &&
+            list_has(gpus, record_linked(pair, "gpu")) && fact_list(pair, "lacking").count &&
+            !fact_text(pair, "safe_override"))
+            return true;
+    return false;
+}
+
+/* A ROCm build that suits the GPU stays as it is, and the others are made to match it. */
+static const WheelSet *set_to_keep(const Survey *survey, const Workload *workload,
+                                   const WheelWish *wish)
+{
+    if (!fact_is(workload->record, "build", "rocm"))
+        return NULL;
+    const WheelSet *set = wheels_as_installed(wish);
+    bool can_add_code = set && !ini_get(set->row, "targets");
+    return can_add_code || !lacks_code(survey, workload) ? set : NULL;
+}
+
+/* A tag such as +cu124 is how the framework's own indexes mark what they hold. */
+static bool is_of_same_index(const PythonWorkload *python, const PythonPackage *package)
+{
+    const IniSection *row = python_package_row(package->name);
+    if (ini_get(row, "same-index"))
+        return ini_is_true(row, "same-index") &&
+               text_equal(ini_get(row, "framework"), row_name(python->framework_row));
+    return python->framework &&
+           strings_match(table_words("listed", "index-tags", "names"),
+                         python_local_tag(package->version)) &&
+           package_requirement_on(package, python->framework->name);
+}
+
+static bool comes_with_framework(const char *name)
+{
+    return ini_is_true(python_package_row(name), "with-framework");
+}
+
+/* Each release of the framework requires its own build of these, and only for a release that stays
+ * is it known which. */
+static void add_parts_of_framework(const PythonWorkload *python, Strings *members)
+{
+    Strings required = {0}, installed = {0};
+    FOR_EACH (const Requirement, requirement, package_requirements(python->framework, NULL))
+        if (comes_with_framework(requirement->name))
+            strings_add_unique(&required, requirement->name);
+    FOR_EACH (const Companion, companion, python->companions) {
+        const PythonPackage *package = companion->package;
+        if (!fact_text(companion->record, "problem") || !comes_with_framework(package->name))
+            continue;
+        if (required.count)
+            installed = required;
+        else if (python_is_named_for_rocm(package))
+            strings_add(&installed, text_format("%s==%s", package->name, package->version));
+    }
+    strings_add_all(members, installed);
+}
+
+static Strings members_of(const PythonWorkload *python, const WheelSet *set)
+{
+    Strings members = STRINGS(set->requirement);
+    strings_add_all(&members, set->others);
+    FOR_EACH (const PythonPackage, package, python->environment->packages)
+        if (package != python->package && is_of_same_index(python, package))
+            strings_add_unique(&members, wheels_member(set, package->name));
+    if (set->is_installed && python->framework)
+        add_parts_of_framework(python, &members);
+    return members;
+}
+
+static void describe_newest(const Workload *workload, const WheelSet *set)
+{
+    const PythonWorkload *python = workload->detail;
+    Record *record = workload->record;
+    fact_set_text(record, "wheel", set->requirement);
+    fact_set_text(record, "wheel_index", set->index);
+    fact_set_bool(record, "wheel_installed",
+                  version_in_series(fact_text(record, "version"),
+                                    version_head(text_after(set->requirement, "=="), 2)));
+    fact_set_list(python->record, "upgrade",
+                  commands_for_set(workload, set, members_of(python, set)));
+}
+
+/* NULL where the environment is not for `fix` to change: a lock file, conda or the system would
+ * undo the change or be put out of step by it, or another folder would hide the new packages. */
+static const char *site_to_change(const Workload *workload, const WheelSet *set, Strings members)
+{
+    const PythonWorkload *python = workload->detail;
+    const PythonEnvironment *environment = python->environment;
+    const char *site = fact_text(python->record, "site");
+    bool uses_pip = environment->tool == PYTHON_PIP || environment->tool == PYTHON_CONDA;
+    if (!site || environment->broken || !environment->interpreter ||
+        !(environment->tool == PYTHON_UV || (uses_pip && !ini_is_true(set->row, "needs-uv"))) ||
+        conda_packages_among(workload, members).count)
+        return NULL;
+    if (!text_ends(site, "-packages") || (python->package && package_checkout(python->package)))
+        return NULL;
+    if (environment->tool != PYTHON_CONDA && environment->folder) {
+        FOR_EACH_TEXT (own, environment->sites)
+            if (path_is_within(own, host_resolve(environment->folder)))
+                return own;
+        return NULL;
+    }
+    return path_is_within(site, "/usr") && !path_is_within(site, "/usr/local") ? NULL : site;
+}
+
+static void mark_members(const PythonWorkload *python, Strings members)
+{
+    Strings names = {0};
+    FOR_EACH_TEXT (member, members)
+        strings_add(&names, requirement_name(member));
+    FOR_EACH (const Companion, companion, python->companions) {
+        const char *name = companion->package->name;
+        fact_set_bool(companion->record, "in_set",
+                      companion->is_own || strings_has(names, name) || comes_with_framework(name));
+    }
+}
+
+static void describe_set(const Workload *workload, const WheelSet *set)
+{
+    const PythonWorkload *python = workload->detail;
+    Strings members = members_of(python, set);
+    const char *site = site_to_change(workload, set, members);
+    struct stat status;
+    mark_members(python, members);
+    fact_set_list(python->record, "by_hand", commands_for_set(workload, set, members));
+    if (!host_stat(site, &status))
+        return;
+    strings_add(&members, set->index);
+    fact_set_text(python->record, "repair", strings_join(members, " "));
+    fact_set_text(python->record, "target_site", site);
+    fact_set_int(python->record, "owner", status.st_uid);
+}
+
+/* With ROCR_VISIBLE_DEVICES set, HIP numbers what is left from 0. */
+static void describe_hip_selection(const Workload *workload)
+{
+    const PythonWorkload *python = workload->detail;
+    Strings numbers = {0};
+    if (!python_package_matching(python->environment,
+                                 table_words("listed", "hip-selection-packages", "names")))
+        return;
+    for (size_t i = 0; i < text_split(fact_text(workload->record, "discrete_selection"), ",").count;
+         i++)
+        strings_add(&numbers, text_format("%zu", i));
+    if (numbers.count)
+        fact_set_text(python->record, "hip_selection", strings_join(numbers, ","));
+}
+
+void python_choose_repair(const Survey *survey, const Workload *workload)
+{
+    const PythonWorkload *python = workload->detail;
+    fact_set_text(python->record, "installer", install_command_of(workload));
+    FOR_EACH (const Companion, companion, python->companions)
+        fact_set_list(companion->record, "by_hand", commands_for_companion(workload, companion));
+    describe_hip_selection(workload);
+    WheelWish wish = leading_wish(survey, workload);
+    const WheelSet *newest = wheels_that_fit(&wish), *kept = set_to_keep(survey, workload, &wish);
+    if (newest)
+        describe_newest(workload, newest);
+    if (kept || newest) {
+        describe_set(workload, kept ? kept : newest);
+        return;
+    }
+    wish.python = NULL;
+    const WheelSet *set = wheels_that_fit(&wish);
+    if (set)
+        fact_set_list(python->record, "by_hand",
+                      commands_for_other_python(workload, set, members_of(python, set)));
+}

@@ -1,0 +1,165 @@
+/* The `python` proof: the environment's own interpreter imports the framework, does one sum on the
+ * GPU, and imports the GPU packages beside it. Replies: device, and import.MODULE with "passed" or
+ * the error. */
+#include "proof/kinds.h"
+
+#include "base/arena.h"
+#include "base/embedded.h"
+#include "host/process.h"
+#include "proof/reply.h"
+#include "tables/workloads.h"
+
+enum {
+    IMPORT_SECONDS = 120,
+    REPORT_SECONDS = 1, /* the interpreter's deadline comes first, so that its stage can be told */
+    QUOTED_LENGTH = 300,
+};
+
+#define IMPORT "import "
+
+/* The script gives the test no choice of GPU, so the default one must be safe to launch on. */
+static const char *why_no_test(const ProofJob *job)
+{
+    if (!fact_is(job->workload, "build", "rocm"))
+        return "it is not a ROCm build";
+    FOR_EACH_RECORD (pair, job->survey->facts, "pair") {
+        if (record_linked(pair, "workload") != job->workload || !fact_bool(pair, "visible") ||
+            fact_int(pair, "index") != 0)
+            continue;
+        if (strings_has(STRINGS("risky", "broken", "unknown"), fact_text(pair, "override_class")) ||
+            !fact_bool(pair, "test_launch"))
+            return "its code is not known to be safe to launch on this GPU";
+        return NULL;
+    }
+    return fact_int(facts_first(job->survey->facts, "system"), "wsl") ? NULL : "it sees no GPU";
+}
+
+static const char *prepare(ProofJob *job)
+{
+    const Record *python = record_linked(job->workload, "python");
+    const IniSection *row = workload_row(fact_text(job->workload, "name"));
+    const IniSection *framework =
+        ini_get(row, "framework") ? workload_row(ini_get(row, "framework")) : row;
+    if (!python || !fact_bool(job->workload, "found"))
+        return "it is not installed in a Python environment";
+    if (fact_text(python, "broken"))
+        return fact_text(python, "broken");
+    if (!text_starts(fact_text(job->workload, "python"), "/"))
+        return "its environment has no interpreter";
+    Strings companions = {0}, test = ini_get_all(framework, "test");
+    FOR_EACH_RECORD (companion, job->survey->facts, "companion")
+        if (record_linked(companion, "workload") == job->workload)
+            strings_add_unique(&companions, fact_text(companion, "module"));
+    const char *obstacle = test.count ? why_no_test(job) : "its row has no test";
+    proof_job_add_file(job, "python", fact_text(job->workload, "python"));
+    proof_job_add_file(job, "site", fact_text(python, "site"));
+    proof_job_add(job, "modules", strings_join(fact_list(python, "modules"), " "));
+    proof_job_add(job, "companions", strings_join(companions, " "));
+    proof_job_add(job, obstacle ? "no-test" : "test", text_or(obstacle, strings_join(test, "\n")));
+    proof_job_add(job, "seconds", text_format("%u", job->seconds));
+    proof_job_add(job, "library-path",
+                  actor_variable(survey_actor(job->survey, job->workload), "LD_LIBRARY_PATH"));
+    job->seconds += REPORT_SECONDS;
+    return NULL;
+}
+
+/* The package has to find its libraries by itself, without the path that other proofs are given. */
+static Process *run_script(Strings words)
+{
+    Strings environment = environment_with(environment_own(), "LD_LIBRARY_PATH",
+                                           environment_get(words, "library-path"));
+    Strings arguments = STRINGS(environment_get(words, "python"), "-B", "-c",
+                                embedded_find("src/proof/python_proof.py")->start);
+    FOR_EACH_TEXT (name, STRINGS("modules", "test", "companions"))
+        strings_add(&arguments, text_or(environment_get(words, name), ""));
+    return process_run(
+        &(Launch){.arguments = arguments,
+                  .environment = &environment,
+                  .folder = "/",
+                  .is_test = true,
+                  .timeout_ms = 1000 * text_integer_or(environment_get(words, "seconds"), 10,
+                                                       IMPORT_SECONDS)});
+}
+
+static const char *describe_end(const Process *process)
+{
+    Strings lines = text_split(buffer_text(&process->errors), "\r\n");
+    const char *outcome = text_format("Python %s", process_outcome(process));
+    if (!lines.count || process->state == PROCESS_TIMED_OUT)
+        return outcome;
+    const char *last = text_trim(lines.items[lines.count - 1]);
+    const char *before =
+        lines.count > 1 && text_starts(last, "what()") ? lines.items[lines.count - 2] : NULL;
+    return text_format("%s; it printed: %.*s", outcome, QUOTED_LENGTH,
+                       strings_join(STRINGS(before, last), " "));
+}
+
+/* The script prints NAME=VALUE lines: a stage, and then how that stage ended. */
+static void run(Strings words)
+{
+    reply_stage(SHARED_SLOT, "start Python");
+    const Process *process = run_script(words);
+    if (process->state == PROCESS_REFUSED) {
+        reply_skipped(SHARED_SLOT, "Python %s", process_outcome(process));
+        return;
+    }
+    Strings lines = text_lines(buffer_text(&process->output));
+    if (!strings_has(lines, "end="))
+        strings_add(&lines, text_format("failed=%s", describe_end(process)));
+    const char *stage = "start Python", *failed_stage = NULL, *failure = NULL;
+    const char *skipped = environment_get(words, "no-test");
+    FOR_EACH_TEXT (line, lines) {
+        const char *name = text_before(line, "="), *value = text_after(line, "=");
+        bool failed = text_equal(name, "failed");
+        if (text_equal(name, "stage"))
+            stage = value;
+        else if (text_equal(name, "device"))
+            reply(SHARED_SLOT, name, "%s", value);
+        else if (text_equal(name, "skipped"))
+            skipped = value;
+        if (text_starts(stage, IMPORT) && (failed || text_equal(name, "passed")))
+            reply(SHARED_SLOT, text_format("import.%s", text_after(stage, IMPORT)), "%s",
+                  failed ? value : "passed");
+        if (failed && !failure) {
+            failed_stage = stage;
+            failure = value;
+        }
+    }
+    if (failure) {
+        reply_stage(SHARED_SLOT, failed_stage);
+        reply_failed(SHARED_SLOT, "%s", failure);
+    } else if (skipped) {
+        reply_skipped(SHARED_SLOT, "it imports, but nothing was run on the GPU: %s", skipped);
+    } else {
+        reply_passed(SHARED_SLOT);
+    }
+}
+
+static void note_import(Record *record, const char *module, Strings replies)
+{
+    const char *result = module ? environment_get(replies, text_format("import.%s", module)) : NULL;
+    if (!result || fact_text(record, "import_error"))
+        return;
+    fact_set_bool(record, "imported", text_equal(result, "passed"));
+    fact_set_text(record, "import_error", text_equal(result, "passed") ? NULL : result);
+}
+
+static void note(const ProofJob *job, Strings replies)
+{
+    Record *python = record_linked(job->workload, "python");
+    FOR_EACH_TEXT (module, fact_list(python, "modules"))
+        note_import(python, module, replies);
+    FOR_EACH_RECORD (companion, job->survey->facts, "companion")
+        if (record_linked(companion, "workload") == job->workload)
+            note_import(companion, fact_text(companion, "module"), replies);
+}
+
+const ProofKind proof_python = {
+    .name = "python",
+    .label = "Python's imports",
+    .seconds = IMPORT_SECONDS,
+    .is_optional = true,
+    .prepare = prepare,
+    .run = run,
+    .note = note,
+};

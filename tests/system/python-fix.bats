@@ -1,0 +1,193 @@
+#!/usr/bin/env bats
+# python-packages with real pip and real uv, against an index on loopback.
+# shellcheck disable=SC2016
+load ../cli/common
+load ../cli/sim
+load ../cli/fix
+load ../cli/python
+
+setup_file() {
+    "$TOP/tests/support/python/serve" "$WHEELS" "$BATS_FILE_TMPDIR/port" 3>&- &
+    echo $! >"$BATS_FILE_TMPDIR/server"
+    until [ -e "$BATS_FILE_TMPDIR/port" ]; do sleep 0.1; done
+}
+
+teardown_file() {
+    kill "$(cat "$BATS_FILE_TMPDIR/server")"
+}
+
+setup() {
+    make_python_sandbox
+    INDEX=http://127.0.0.1:$(cat "$BATS_FILE_TMPDIR/port")
+    use_index rocm
+}
+
+use_index() {
+    put "$RULES/index.ini" '[wheels pytorch.org]' 'workload = pytorch' 'requirement = torch' "index = --index-url $INDEX/$1"
+}
+
+# The environment is made once, and copied.
+with_pip() {
+    /usr/bin/python3 -c 'import ensurepip' 2>/dev/null || skip "needs python3-venv"
+    if [ ! -d "$BATS_FILE_TMPDIR/venv" ]; then
+        as ann python3 -m venv "$VENV"
+        as ann "$VENV/bin/pip" install -q --disable-pip-version-check --index-url "$INDEX/cuda" torch torchvision
+        cp -a "$ROOT$VENV" "$BATS_FILE_TMPDIR/venv"
+    fi
+    [ -d "$ROOT$VENV" ] || cp -a "$BATS_FILE_TMPDIR/venv" "$ROOT$VENV"
+    remember_environment
+}
+
+needs_uv() {
+    local own=$BUILD/uv
+    [ -n "${UV-}" ] || [ -x "$own/bin/uv" ] || micromamba create -q -y -p "$own" -c conda-forge uv ||
+        skip "needs UV to name uv, or micromamba to install it"
+    cp "${UV:-$own/bin/uv}" "$ROOT/tools/uv"
+}
+
+with_uv() {
+    needs_uv
+    as ann uv venv -q --no-python-downloads --python /usr/bin/python3 "$VENV"
+    as ann uv pip install -q --python "$VENV" --index-url "$INDEX/cuda" torch torchvision
+    remember_environment
+}
+
+remember_environment() {
+    ROOT=$ROOT$VENV remember -name __pycache__ -prune -o
+}
+
+environment_is_unchanged() {
+    ROOT=$ROOT$VENV unchanged -name __pycache__ -prune -o
+}
+
+packages() {
+    (cd "$SITE" && printf '%s\n' *.dist-info | grep -v '^pip-\|^setuptools-' | sed 's/.dist-info//' | xargs)
+}
+
+# fix STATUS FINDING [USER AND OPTIONS]
+fix() {
+    run "-$1" --separate-stderr on_radeon "${3:-ann}" "$ROCDOCTOR" fix "$2" --app "$VENV" --yes --format json "${@:4}"
+}
+
+# fails_with CAUSE
+fails_with() {
+    fix 1 app.wrong-build
+    [ "$(statuses)" = app.wrong-build=failed ]
+    [[ $(json '.results[0].detail') == *"$1"* ]]
+    environment_is_unchanged
+}
+
+# The same Triton files had two owners, filelock was good enough, and sympy was not.
+there_and_back() {
+    fix 0 app.wrong-build "$@"
+    [ "$(statuses)" = app.wrong-build=confirmed ]
+    [ "$(json '.proofs[] | select(.kind == "python").status')" = passed ]
+    [ "$(packages)" = "filelock-1.0 nvidia_cublas_cu12-12.8 pytorch_triton_rocm-3.4.0 sympy-2.0 torch-2.8.0+rocm6.4 torchvision-0.23.0+rocm6.4" ]
+    [ "$(on_radeon ann "$VENV/bin/torchrun")" = 2.8.0+rocm6.4 ]
+    [ -z "$(find "$ROOT$VENV" ! -user 1500)" ]
+    run -0 on_radeon "${1:-ann}" "$ROCDOCTOR" undo --yes
+    environment_is_unchanged
+    [ "$(as ann "$VENV/bin/torchrun")" = 2.9.0 ]
+}
+
+@test "with pip, a CUDA set becomes a confirmed ROCm one, and undo brings it back" {
+    with_pip
+    there_and_back
+}
+
+@test "with uv, the same" {
+    with_uv
+    there_and_back
+}
+
+@test "root repairs a user's environment as that user" {
+    with_uv
+    there_and_back root --user ann
+}
+
+@test "the plan shows packages, index and size, and --yes alone does not apply it" {
+    with_uv
+    run -0 on_radeon ann "$ROCDOCTOR" fix --dry-run --app "$VENV"
+    [[ $output == *"$INDEX/rocm"*"torch 2.8.0+rocm6.4, torchvision 0.23.0+rocm6.4: about "*iB*risky* ]]
+    run -1 --separate-stderr on_radeon ann "$ROCDOCTOR" fix --app "$VENV" --yes --format json
+    [ "$(statuses)" = app.wrong-build=manual ]
+    environment_is_unchanged
+}
+
+@test "a CUDA torchvision beside a ROCm torch is replaced" {
+    with_uv
+    as ann uv pip install -q --python "$VENV" --index-url "$INDEX/rocm" --reinstall torch
+    as ann uv pip uninstall -q --python "$VENV" triton
+    run -1 --separate-stderr on_radeon ann "$ROCDOCTOR" check --app "$VENV" --format json
+    [ "$(causes)" = "app.companion-mismatch:error package.damaged:error" ] || [ "$(causes)" = "package.damaged:error app.companion-mismatch:error" ]
+    fix 0 app.companion-mismatch
+    [ "$(statuses)" = app.companion-mismatch=confirmed ]
+    [ -z "$(causes)" ]
+}
+
+@test "with pip, no wheel for this Python or a cut download is named, and changes nothing" {
+    with_pip
+    use_index old-python
+    fails_with "no wheel of it for this Python"
+    use_index cut/rocm
+    fails_with "a download was cut short"
+}
+
+@test "with uv, the same failures" {
+    with_uv
+    use_index old-python
+    fails_with "no wheel of it for this Python"
+    use_index cut/rocm
+    put "$ROOT/tools/retries" '#!/bin/sh' 'UV_HTTP_RETRIES=0 exec "$@"'
+    chmod 755 "$ROOT/tools/retries"
+    run -1 --separate-stderr on_radeon ann retries "$ROCDOCTOR" fix app.wrong-build --app "$VENV" --yes --format json
+    [[ $(json '.results[0].detail') == *"a download was cut short"* ]]
+    environment_is_unchanged
+}
+
+@test "a full disk is named, and changes nothing" {
+    with_uv
+    cp -a "$ROOT$VENV" "$BATS_TEST_TMPDIR/copy"
+    run -1 --separate-stderr unshare -m bash -c '
+        mount -t tmpfs -o size=1m small "$1" && cp -a "$2/." "$1" && { cat /dev/zero >"$1/filler" 2>/dev/null || truncate -s -8K "$1/filler"; }
+        "${@:3}"; status=$?
+        rm "$1/filler"; diff -r "$1" "$2" >&2 || exit 9
+        exit $status' - "$ROOT$VENV" "$BATS_TEST_TMPDIR/copy" \
+        env LD_LIBRARY_PATH="$(rocm_libraries)" "$BUILD/kfdsim" --gpu gfx1100 --kfd-mode 666 --render-mode 666 \
+        "$TOP/tests/support/fix/enter" "$ROOT" ann "$ROCDOCTOR" fix app.wrong-build --app "$VENV" --yes --format json
+    [[ $(json '.results[0].detail') == *"the disk is full"* ]]
+}
+
+@test "a kill at any rename leaves what undo restores" {
+    with_uv
+    local nth
+    for nth in 4 7 12 16 20; do
+        run on_radeon ann strace -qq -o /dev/null -e trace=rename,renameat,renameat2 \
+            -e inject=rename,renameat,renameat2:signal=KILL:when=$nth \
+            "$RELEASE" fix app.wrong-build --app "$VENV" --yes --no-smoke
+        [ "$status" = 137 ]
+        run -0 on_radeon ann "$ROCDOCTOR" undo --yes
+        environment_is_unchanged
+    done
+}
+
+@test "undo leaves packages alone that were replaced since" {
+    with_uv
+    fix 0 app.wrong-build
+    as ann uv pip install -q --python "$VENV" --index-url "$INDEX/cuda" --no-deps torchvision==0.24.0
+    run -1 on_radeon ann "$ROCDOCTOR" undo --yes
+    [[ $output == *"torchvision-0.23.0"*"replaced or removed since"* ]]
+    [[ $(packages) == *torch-2.8.0+rocm6.4* ]]
+}
+
+@test "the command for a project that uv has locked works" {
+    needs_uv
+    put "$ANN/app/pyproject.toml" '[project]' 'name = "app"' 'version = "1"' 'dependencies = ["torch", "torchvision"]' \
+        '[[tool.uv.index]]' "url = \"$INDEX/cuda\"" 'default = true'
+    chown -R 1500 "$ANN/app"
+    as ann uv sync -q --no-python-downloads --python /usr/bin/python3 --project app
+    run -1 --separate-stderr on_radeon ann "$ROCDOCTOR" check --app app --format json
+    as ann sh -ec "$(json '.findings[0].fix.actions[].target')"
+    as ann uv sync -q --project app
+    run -0 on_radeon ann "$ROCDOCTOR" check --app app --strict
+}

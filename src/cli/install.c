@@ -2,6 +2,7 @@
 #include "cli/offer.h"
 #include "cli/repair.h"
 #include "repo/download.h"
+#include "repo/program_needs.h"
 #include "repo/url.h"
 #include "repo/wanted.h"
 #include "report/progress.h"
@@ -59,6 +60,10 @@ static ExitStatus from_distribution(const Install *install)
             text_format(
                 "%s Nor does rocdoctor know of its own ROCm packages. An image can bring ROCm: see `rocdoctor container`.",
                 reason));
+    const char *useless = why_own_rocm_will_not_do(install->diagnosis->judgement.findings);
+    if (useless)
+        return stop(install, STATUS_PROBLEMS, "unavailable",
+                    text_format("%s Its own is installed already, but %s", reason, useless));
     if (install->options->release)
         return stop(install, STATUS_PROBLEMS, "unavailable",
                     text_format("%s Without --release, its own packages are installed.", reason));
@@ -144,6 +149,22 @@ static ExitStatus from_index(const Install *install)
     return from_release(install, named ? named : offer->recommended);
 }
 
+static ExitStatus for_programs(const Install *install, const ProgramNeeds *needs)
+{
+    const Options *options = install->options;
+    if (needs->need == NEEDS_PACKAGES)
+        return repair(options, &(Repairs){.findings = needs->findings,
+                                          .members = json_members(install, "program")});
+    if (needs->need == NEEDS_NOTHING)
+        return stop(
+            install, STATUS_OK, "not-needed",
+            text_format("%s Next: rocdoctor check%s", needs->reason, options->judged_options));
+    return stop(
+        install, STATUS_PROBLEMS, "unavailable",
+        text_format("No package here will do (--for compute installs ROCm, for a build). %s",
+                    needs->reason));
+}
+
 static ExitStatus run(const Options *options)
 {
     Install install = {.options = options, .talks = begin_text(options), .members = json_object()};
@@ -158,6 +179,11 @@ static ExitStatus run(const Options *options)
         return command_failed(options, &error);
     const Facts *facts = install.diagnosis->facts;
     const char *needless = why_no_rocm_is_needed(facts, request.workloads);
+    ProgramNeeds needs = {.need = NEEDS_ROCM};
+    if ((request.workloads.count || request.app) && !options->release)
+        needs = program_needs(facts, install.diagnosis->judgement.findings);
+    if (needs.need == NEEDS_PACKAGES || (needs.need != NEEDS_ROCM && !needless))
+        return for_programs(&install, &needs);
     if (needless && !options->release)
         return stop(&install, STATUS_OK, "not-needed",
                     text_format("No system ROCm is needed (--for compute installs one anyway). %s",

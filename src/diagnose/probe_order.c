@@ -38,6 +38,7 @@ Survey *survey_machine(const Request *request, Error *error)
     probe_attributes(survey);
     probe_boot(survey);
     probe_kernel_log(survey);
+    probe_apu_memory(survey);
     probe_modprobe(survey);
     probe_installed(survey);
     probe_driver(survey);

@@ -10,6 +10,7 @@ void probe_gpus(Survey *survey);
 
 void probe_attributes(Survey *survey);
 void probe_kernel_log(Survey *survey);
+void probe_apu_memory(Survey *survey);
 void probe_modprobe(Survey *survey);
 void probe_installed(Survey *survey);
 void probe_driver(Survey *survey);

@@ -12,6 +12,7 @@ typedef enum {
     FILTER_SPACES,
     FILTER_SEMICOLONS,
     FILTER_SIZE,
+    FILTER_PAGES,
     FILTER_SHELL,
     FILTER_FOLDER,
     FILTER_BASE,
@@ -20,7 +21,7 @@ typedef enum {
 } Filter;
 
 static const char *const filter_names[FILTER_COUNT] = {
-    "", "commas", "spaces", "semicolons", "size", "shell", "folder", "base", "series"};
+    "", "commas", "spaces", "semicolons", "size", "pages", "shell", "folder", "base", "series"};
 
 /* Plain text, then a fact unless name.fact is NULL. */
 struct Template {
@@ -35,7 +36,7 @@ static bool filter_fits(Filter filter, FactType type)
 {
     if (filter >= FILTER_COMMAS && filter <= FILTER_SEMICOLONS)
         return type == TYPE_LIST;
-    return filter != FILTER_SIZE || type == TYPE_INT;
+    return (filter != FILTER_SIZE && filter != FILTER_PAGES) || type == TYPE_INT;
 }
 
 static bool parse_placeholder(const char *inside, KindSet kinds, Template *part, Error *error)
@@ -88,6 +89,8 @@ static const char *filtered(const Template *part, Value value)
         return strings_join(*value.list, ";");
     case FILTER_SIZE:
         return text_size((uint64_t)value.number);
+    case FILTER_PAGES:
+        return text_size((uint64_t)value.number * 4096);
     case FILTER_SHELL:
         return escape_shell(text);
     case FILTER_FOLDER:

@@ -141,12 +141,34 @@ void examine_hip_libraries(Survey *survey, Workload *workload)
         fact_set_bool(record, "hsa_for_wsl", is_wsl_build(record));
 }
 
+/* Both variables are often given the machine's own numbers, which is right only for ROCr's. */
+static void describe_dropped_gpus(const Workload *workload)
+{
+    const char *name = actor_variable(workload->actor, "HIP_VISIBLE_DEVICES")
+                           ? "HIP_VISIBLE_DEVICES"
+                           : "CUDA_VISIBLE_DEVICES";
+    size_t offered = text_split(actor_variable(workload->actor, "ROCR_VISIBLE_DEVICES"), ",").count;
+    size_t left = (size_t)fact_int(workload->record, "visible_gpus");
+    Strings named = {0}, renumbered = {0};
+    FOR_EACH_TEXT (entry, text_split(actor_variable(workload->actor, name), ","))
+        if (text_integer_or(entry, 10, -1) >= 0)
+            strings_add_unique(&named, entry);
+    while (renumbered.count < named.count && renumbered.count < offered)
+        strings_add(&renumbered, text_format("%zu", renumbered.count));
+    if (!left || left >= renumbered.count ||
+        renumbered.count > (size_t)fact_int(workload->record, "usable_gpus"))
+        return;
+    fact_set_text(workload->record, "dropping_variable", name);
+    fact_set_text(workload->record, "renumbered_selection", strings_join(renumbered, ","));
+}
+
 static void examine_hip(Survey *survey, Workload *workload)
 {
     examine_hip_libraries(survey, workload);
     examine_stale_paths(survey, workload);
     examine_code(workload);
     examine_pairs(survey, workload);
+    describe_dropped_gpus(workload);
 }
 
 /* HIP counts a GPU whether or not there is code for it, so most programs fail only later. */

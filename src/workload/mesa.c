@@ -94,6 +94,8 @@ static Mesa load_system_mesa(Survey *survey, Workload *workload)
         if (problem->kind == LOAD_MISSING && text_starts(problem->name, "libgallium"))
             mesa.missing = problem->name;
     const LoadedObject *driver = loader_find(image, "libgallium-*");
+    if (!driver && !mesa.missing && path_is_within(host_resolve(front), "/nix/store"))
+        driver = loader_open(image, library_in(path_folder(front), "libgallium-*.so"), NULL);
     const char *dri = driver || mesa.missing ? NULL : find_dri_driver(survey, path_folder(front));
     if (dri)
         driver = loader_open(image, dri, NULL);

@@ -343,3 +343,12 @@ def graphics_flatpak_needs_a_newer_kernel():
 @case(args=GRAPHICS, near="graphics.kernel-too-old graphics.mesa-too-old")
 def healthy_flatpak():
     return with_flatpak("26.2.6")
+
+
+@case("graphics.driver-missing", action="pacman -Syu", args=GRAPHICS, source="winesapOS/winesapOS#576")
+def graphics_mesa_built_for_the_last_llvm():
+    m = distro("arch")
+    add_gpu(m, "rx6800xt")
+    m.install("llvm-libs", "21.1.6-1", {"/usr/lib/libLLVM.so.21.1": elf("libLLVM.so.21.1")})
+    m.files["/usr/lib/libgallium-25.2.7.so"] = elf("libgallium-25.2.7.so", ("libLLVM.so.20.1", "libc.so.6"), text="gfx1030")
+    return m

@@ -1,0 +1,347 @@
+"""The programs that a plain check finds, their back ends and switches, and repairs that fit their origin."""
+
+from case import case, each
+from common import LLAMA, OVERRIDE, SETS_OVERRIDE, fedora, ubuntu
+from distros import SCRIPT, distro
+from formats import elf
+from hardware import add_gpu
+from machine import HOME, Link
+from nixos import nixos, store
+from programs import (
+    BLENDER_FLATPAK, OLLAMA_DROP_IN, blender_program, flatpak_blender, lm_studio, makers_blender, ollama_with,
+    packaged_blender, packaged_ggml, running, vulkan_plug_in,
+)  # fmt: skip
+from software import debian_rocm, llama
+
+FOR_LLAMA = "--for llama.cpp"
+FOR_BLENDER = "--for blender"
+BUILD = f"{HOME}/llama.cpp/build/bin"
+
+
+def system(name, *gpus, **traits):
+    m = distro(name, **traits)
+    for gpu in gpus:
+        add_gpu(m, gpu)
+    return m
+
+
+def own_build(m, vulkan=False):
+    needs = ("libggml-vulkan.so", "libc.so.6") if vulkan else ("libc.so.6",)
+    m.files[f"{BUILD}/llama-cli"] = elf("", needs, "$ORIGIN")
+    if vulkan:
+        m.files[f"{BUILD}/libggml-vulkan.so"] = vulkan_plug_in()
+    return m
+
+
+def without_radv(m):
+    m.remove("/usr/share/vulkan/icd.d")
+    return m
+
+
+# What a plain check finds
+
+
+@each(
+    {
+        "packaged-llama": packaged_ggml,
+        "own-llama": own_build,
+        "blender-without-kernels": lambda m: packaged_blender(m).remove("/opt/rocm-6.4.1/bin/hipcc"),
+        "flatpak": flatpak_blender,
+        "lm-studio": lambda m: lm_studio(m, "avx2"),
+    },
+    infos="app.on-cpu",
+)
+def healthy_with_a_program_on_the_cpu(add):
+    m = ubuntu("rx7900xtx")
+    add(m)
+    return m
+
+
+@case(near="app.on-cpu")
+def healthy_script_by_a_programs_name():
+    m = ubuntu("rx7900xtx")
+    m.files["/usr/local/bin/ollama"] = SCRIPT
+    return m
+
+
+@case("override.needed", near="app.on-cpu")
+def program_with_a_rocm_back_end_is_judged_unasked():
+    m = ubuntu("rx6700xt")
+    llama(m, 6, "gfx1030")
+    return m
+
+
+@case("app.wrong-build", action="libggml0-backend-hip", near="app.on-cpu", count="1")
+def program_that_is_running_is_judged():
+    return running(packaged_ggml(ubuntu("rx7900xtx")), "/usr/bin/llama-cli")
+
+
+@case("app.wrong-build", says="transcribe")
+def program_that_is_running_is_known_by_what_it_links():
+    return running(packaged_ggml(ubuntu("rx7900xtx"), "transcribe"), "/usr/bin/transcribe")
+
+
+@case(infos="app.on-cpu")
+def healthy_program_that_another_user_runs():
+    return running(packaged_ggml(ubuntu("rx7900xtx")), "/usr/bin/llama-cli", uid=1001)
+
+
+@case(near="override.needed")
+def healthy_program_that_was_started_with_its_override():
+    m = ollama_with(ubuntu("rx6700xt", version=""), vulkan=False)
+    m.remove("/etc/systemd/system/default.target.wants")
+    return running(m, "/usr/local/bin/ollama", **{OVERRIDE: "10.3.0"})
+
+
+@case("access.group-missing", action="^add-to-group llama:render")
+def program_of_a_service_with_any_name():
+    m = packaged_ggml(ubuntu("rx7900xtx"), "llama-server", hip="gfx1100")
+    m.users["llama"] = (990, "/var/lib/llama")
+    m.files["/etc/systemd/system/chat.service"] = "[Service]\nUser=llama\nExecStart=/usr/bin/llama-server -m model.gguf\n"
+    m.files["/etc/systemd/system/multi-user.target.wants/chat.service"] = Link("../chat.service")
+    return m
+
+
+@case("graphics.forced-software", infos="rocm.not-installed")
+def program_none_on_a_desktop_that_draws_on_the_cpu():
+    m = ubuntu("rx7900xtx", version="")
+    m.export("LIBGL_ALWAYS_SOFTWARE", "1")
+    return m
+
+
+# ggml
+
+
+@case("app.wrong-build", action="^install-package libggml0-backend-hip", never="^build-option|OVERRIDE", args=FOR_LLAMA)
+def program_debians_llama_without_its_back_end():
+    return packaged_ggml(system("debian 13", "rx7900xtx"))
+
+
+@case("app.wrong-build", action=f"{SETS_OVERRIDE}=10.3.0", args=FOR_LLAMA)
+def program_debians_back_end_will_need_the_override():
+    return packaged_ggml(system("debian 13", "rx6600"))
+
+
+@case("app.wrong-build", action="^install-package libggml0-backend-vulkan", never="backend-hip", args=FOR_LLAMA)
+def program_debians_rocm_lacks_the_gpu():
+    return packaged_ggml(system("debian 13", "rx9070xt"))
+
+
+@case("code.missing", action="^install-package libggml0-backend-vulkan", never="releases", args=FOR_LLAMA)
+def program_debians_back_end_lacks_the_gpu():
+    m = system("debian 13", "rx9070xt")
+    debian_rocm(m, "6.4")
+    return packaged_ggml(m, hip="gfx1030 gfx1100")
+
+
+@case("code.missing", action="Vulkan", never="rocdoctor releases", args="--for compute")
+def program_none_and_the_distributions_rocm_lacks_the_gpu():
+    m = system("debian 13", "rx9070xt")
+    m.files["/usr/lib/os-release"] = 'PRETTY_NAME="Debian GNU/Linux forky/sid"\nID=debian\nVERSION_CODENAME=forky\n'
+    debian_rocm(m, "5.7")
+    return m
+
+
+@case("app.wrong-build", action="^install-package ggml-hip", args="--app /usr/bin/whisper-cli")
+def program_archs_whisper_without_its_back_end():
+    return packaged_ggml(system("arch", "rx7900xtx"), "whisper-cli")
+
+
+@case("app.wrong-build", action="^build-option -DGGML_HIP=ON", args=LLAMA)
+def program_own_build_for_the_cpu():
+    return own_build(ubuntu("rx7900xtx"))
+
+
+@case("app.wrong-build", action="^build-option -DGGML_VULKAN=ON", never="HIP=ON", args=LLAMA)
+def program_own_build_on_an_rx580():
+    return own_build(ubuntu("rx580", version=""))
+
+
+@case(near="app.wrong-build app.package-missing app.other-backend rocm.not-installed")
+def healthy_llama_on_vulkan_without_rocm():
+    return own_build(ubuntu("rx7900xtx", version=""), vulkan=True)
+
+
+@case("app.package-missing", action="^install-package mesa-vulkan-drivers", args=LLAMA)
+def program_on_vulkan_without_a_driver():
+    return without_radv(own_build(ubuntu("rx7900xtx"), vulkan=True))
+
+
+@case("access.group-missing", action="^add-to-group llama:", args="--service chat")
+def program_on_vulkan_may_not_open_the_render_node():
+    m = own_build(ubuntu("rx7900xtx", version=""), vulkan=True)
+    m.users["llama"] = (990, "/var/lib/llama")
+    m.files["/etc/systemd/system/chat.service"] = f"[Service]\nUser=llama\nExecStart={BUILD}/llama-cli\n"
+    return m
+
+
+@case(args=FOR_LLAMA, infos="app.other-backend")
+def healthy_llama_falls_back_to_vulkan():
+    return packaged_ggml(ubuntu("rx7900xtx", version=""), hip="gfx1100", vulkan=True)
+
+
+@each({"device": "LLAMA_ARG_DEVICE=none", "layers": "LLAMA_ARG_N_GPU_LAYERS=0"}, "app.gpu-turned-off", action="^unset-env LLAMA_ARG.*bashrc", args=LLAMA)
+def program_told_to_use_no_gpu(setting):
+    m = ubuntu("rx7900xtx")
+    llama(m, 6, "gfx1100")
+    m.export(*setting.split("="))
+    return m
+
+
+@case(near="app.gpu-turned-off")
+def healthy_llama_told_which_gpu_to_use():
+    m = ubuntu("rx7900xtx")
+    llama(m, 6, "gfx1100")
+    m.export("LLAMA_ARG_DEVICE", "ROCm0")
+    m.export("LLAMA_ARG_N_GPU_LAYERS", "99")
+    return m
+
+
+# ollama
+
+
+@case("app.igpu-skipped", action="^set-env OLLAMA_IGPU_ENABLE=1", source="ollama/ollama#9184")
+def program_ollama_drops_the_680m():
+    return ollama_with(ubuntu("680m", version=""), f"{OVERRIDE}=10.3.0", vulkan=False)
+
+
+@case("app.igpu-skipped", count="1")
+def program_ollama_drops_the_780m_on_vulkan_too():
+    return ollama_with(ubuntu("780m", version=""))
+
+
+@each(
+    {
+        "told-to-take-the-igpu": (("780m",), ("OLLAMA_IGPU_ENABLE=1",), {}),
+        "takes-strix-halo-unasked": (("8060s",), (), {}),
+        "before-it-dropped-igpus": (("880m",), (), {"new": False}),
+        "passes-over-the-igpu": (("raphael", "rx7900xtx"), (), {}),
+        "passed-over-the-igpu-before": (("raphael", "rx7900xtx"), (), {"new": False, "vulkan": False}),
+        "on-vulkan-alone": (("rx580",), (), {"rocm": False}),
+        "falls-back-to-vulkan": (("rx6700xt",), (), {}),
+        "told-to-use-vulkan": (("radeon7",), ("OLLAMA_VULKAN=1",), {"new": False}),
+        "told-its-library": (("rx7900xtx",), ("OLLAMA_LLM_LIBRARY=rocm_v7_2", "OLLAMA_VULKAN=0"), {}),
+    },
+    near="app.igpu-skipped app.setting-missing app.gpu-skipped gpu.igpu-in-the-way",
+)
+def healthy_ollama(row):
+    gpus, settings, traits = row
+    m = ubuntu(version="")
+    for gpu in gpus:
+        add_gpu(m, gpu, **({"cwsr_size": 19185664} if gpu == "8060s" else {}))
+    return ollama_with(m, *settings, **traits)
+
+
+@case(infos="app.gpu-skipped")
+def healthy_ollama_leaves_out_an_old_card():
+    m = ubuntu("rx7900xtx", "radeon7", version="")
+    m.boot_with("iommu=pt")
+    return ollama_with(m, vulkan=False)
+
+
+@case("app.setting-missing", action="^set-env OLLAMA_VULKAN=1")
+def program_ollama_before_vulkan_was_on():
+    return ollama_with(ubuntu("rx580", version=""), rocm=False, new=False)
+
+
+@case("code.missing", action="^set-env OLLAMA_VULKAN=1")
+def program_ollama_could_use_vulkan_on_vega():
+    return ollama_with(ubuntu("radeon7", version=""), new=False)
+
+
+@case("app.gpu-turned-off", action=f"^unset-env OLLAMA_LLM_LIBRARY {OLLAMA_DROP_IN}")
+def program_ollama_told_a_library_that_is_gone():
+    return ollama_with(ubuntu("rx7900xtx", version=""), "OLLAMA_LLM_LIBRARY=rocm_v6")
+
+
+@case("app.wrong-build", action="ollama-linux-amd64-rocm.* -C /usr/local", source="ollama/ollama#8207")
+def program_ollama_on_an_instinct_has_no_use_for_vulkan():
+    return ollama_with(ubuntu("mi210", version="", desktop=False), rocm=False)
+
+
+@case("app.wrong-build", action="^install-package ollama-rocm", args="--for ollama")
+def program_archs_ollama_without_its_back_end():
+    m = system("arch", "rx7900xtx")
+    m.install("ollama", "0.30.0-1", {"/usr/bin/ollama": elf("", ("libc.so.6",))})
+    return m
+
+
+@case("app.wrong-build", action="pkgs.ollama-rocm", never="^install-|curl", args="--for ollama")
+def program_ollama_of_nixos_for_the_cpu():
+    m = nixos()
+    add_gpu(m, "rx6800xt")
+    folder = f"{store('ollama-0.30.0')}/bin"
+    m.files |= {f"{folder}/ollama": SCRIPT, f"{folder}/.ollama-wrapped": elf("", (), flags="-Wl,--no-dynamic-linker")}
+    m.files[f"{store('nixos-system-25.05')}/sw/bin/ollama"] = Link(f"{folder}/ollama")
+    return m
+
+
+@case(args="--for graphics", near="graphics.driver-missing")
+def healthy_nixos_desktop():
+    m = nixos()
+    add_gpu(m, "rx6800xt")
+    return m
+
+
+# LM Studio
+
+
+@case("code.missing", action="Vulkan llama.cpp", source="lmstudio-ai/lmstudio-bug-tracker#1269", also="rocm.kernel-mismatch")
+def program_lm_studio_lacks_rocblas_for_strix_halo():
+    return lm_studio(ubuntu("8060s", version="", ram_gib=128), "amd-rocm-avx2")
+
+
+@each({"vulkan": ("8060s", "vulkan-avx2"), "rocm": ("rx7900xtx", "amd-rocm-avx2")}, near="rocm.not-installed")
+def healthy_lm_studio_on(row):
+    return lm_studio(ubuntu(row[0], version=""), row[1])
+
+
+# Blender
+
+
+@case(near="app.package-missing app.sandboxed app.on-cpu")
+def healthy_blender_from_its_maker():
+    return makers_blender(ubuntu("rx7900xtx"))
+
+
+@case("app.package-missing", action="^install-package hipcc", never="^install-rocm", args=FOR_BLENDER)
+def program_blender_without_kernels_or_rocm():
+    return packaged_blender(system("debian 13", "rx7900xtx"))
+
+
+@case(args=FOR_BLENDER, near="app.package-missing app.gpu-not-listed")
+def healthy_blender_compiles_its_kernels():
+    return packaged_blender(ubuntu("rx7900xtx"))
+
+
+@case("app.gpu-not-listed", action="4.2 LTS", args=FOR_BLENDER)
+def program_blender_dropped_vega():
+    return packaged_blender(ubuntu("radeon7"))
+
+
+@case("library.wrong-major", action="newest Blender", args=FOR_BLENDER)
+def program_blender_predates_this_rocm():
+    m = makers_blender(ubuntu("rx7900xtx", version="7.1.1"))
+    m.files[f"{HOME}/blender-4.5.3-linux-x64/blender"] = blender_program("libamdhip64.so.6 /opt/rocm/hip/lib/libamdhip64.so.6")
+    return m
+
+
+@case("code.missing", action="newest Blender", args=FOR_BLENDER)
+def program_blender_has_no_kernel_for_the_gpu():
+    m = makers_blender(fedora("880m"))
+    m.uninstall("hipcc")
+    return m
+
+
+@case("app.sandboxed", action=r"blender\.org", args=f"--app {BLENDER_FLATPAK}", source="flathub/org.blender.Blender#181")
+def program_blender_flatpak_cannot_see_the_hosts_hip():
+    m = fedora("rx5500xt")
+    flatpak_blender(m)
+    return m
+
+
+@case(args=FOR_BLENDER, infos="app.sandboxed")
+def healthy_flatpak_with_its_own_hip():
+    m = system("fedora 42", "rx6800xt")
+    m.files[f"{flatpak_blender(m)}/lib/libamdhip64.so.6"] = elf("libamdhip64.so.6")
+    return m

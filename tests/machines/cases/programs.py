@@ -271,7 +271,7 @@ def program_ollama_of_nixos_for_the_cpu():
     m = nixos()
     add_gpu(m, "rx6800xt")
     folder = f"{store('ollama-0.30.0')}/bin"
-    m.files |= {f"{folder}/ollama": SCRIPT, f"{folder}/.ollama-wrapped": elf("", (), flags="-Wl,--no-dynamic-linker")}
+    m.files |= {f"{folder}/ollama": SCRIPT, f"{folder}/.ollama-wrapped": elf("", (), flags="--no-dynamic-linker")}
     m.files[f"{store('nixos-system-25.05')}/sw/bin/ollama"] = Link(f"{folder}/ollama")
     return m
 

@@ -8,6 +8,7 @@
 #include "host/file.h"
 #include "host/root.h"
 #include "packages/package_files.h"
+#include "workload/build_tree.h"
 
 static bool is_in_build_tree(const char *real_path)
 {
@@ -114,6 +115,8 @@ void describe_program(Survey *survey, Workload *workload)
     }
     if (real_path && !has_fault(survey, workload))
         return;
+    if (real_path)
+        describe_build_tree(record, real_path);
     describe_vulkan_driver(workload);
     if (!fact_list(record, "backends").count)
         describe_offer(survey, workload);

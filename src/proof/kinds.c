@@ -8,8 +8,8 @@
 #define RENDER "render"
 
 static const ProofKind *const kinds[] = {
-    &proof_kernel, &proof_blas,    &proof_opencl, &proof_egl,
-    &proof_vulkan, &proof_compile, &proof_cuinit, &proof_python,
+    &proof_kernel,  &proof_blas,      &proof_opencl, &proof_egl,    &proof_vulkan,
+    &proof_compile, &proof_configure, &proof_cuinit, &proof_python,
 };
 
 const ProofKind *proof_kind(const char *name)

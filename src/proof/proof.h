@@ -21,6 +21,7 @@ typedef struct ProofJob {
     Strings files;          /* those that the words name, for the guard on root */
     Strings unset;          /* variables that the child does not get */
     unsigned seconds;       /* the deadline */
+    const char *stage;      /* where a proof that runs once has got to, for its watcher */
 } ProofJob;
 
 typedef struct ProofKind {

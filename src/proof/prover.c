@@ -7,7 +7,7 @@
 enum { WATCH_EVERY_MS = 250 };
 
 typedef struct {
-    const ProofJob *job;
+    ProofJob *job;
     Process *process;
 } Attempt;
 
@@ -181,9 +181,13 @@ static void wait_for(List attempts, int64_t started_ms)
         list_add(&processes, attempt->process);
     while (!process_wait_for(processes, WATCH_EVERY_MS)) {
         List running = {0};
-        FOR_EACH (const Attempt, attempt, attempts)
-            if (attempt->process->state == PROCESS_RUNNING)
-                list_add(&running, attempt->job);
+        FOR_EACH (const Attempt, attempt, attempts) {
+            if (attempt->process->state != PROCESS_RUNNING)
+                continue;
+            if (attempt->job->kind->scope == PROOF_ONCE)
+                attempt->job->stage = child_outcome(attempt->process, SHARED_SLOT).stage;
+            list_add(&running, attempt->job);
+        }
         if (watch)
             watch(running, monotonic_ms() - started_ms);
     }

@@ -37,7 +37,9 @@ void progress_show_proofs(List jobs, int64_t elapsed_ms)
 {
     Strings labels = {0};
     FOR_EACH (const ProofJob, job, jobs)
-        strings_add_unique(&labels, job->kind->label);
+        strings_add_unique(&labels, job->stage
+                                        ? text_format("%s (%s)", job->kind->label, job->stage)
+                                        : job->kind->label);
     if (labels.count)
         progress_say(text_format("Testing for %d s: %s", (int)(elapsed_ms / 1000),
                                  strings_join(labels, ", ")));

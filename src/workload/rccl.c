@@ -12,6 +12,7 @@
 #include "tables/tables.h"
 #include "tables/targets.h"
 #include "tables/workloads.h"
+#include "workload/build_tree.h"
 #include "workload/workload.h"
 
 #define VERSION_HEADER "rocm-core/rocm_version.h"
@@ -92,12 +93,6 @@ static void describe_release(Record *rccl, const char *rocm)
         describe_repository(rccl, rocm);
 }
 
-static const char *cached_value(const char *cache, const char *name)
-{
-    const char *line = text_before(text_after(cache, text_format("\n%s:", name)), "\n");
-    return text_trim(text_after(line, "="));
-}
-
 static void describe_version_file(Record *rccl, const char *cmake, const Record *rocm,
                                   const char *cache)
 {
@@ -109,7 +104,7 @@ static void describe_version_file(Record *rccl, const char *cmake, const Record 
         text_equal(version_find(host_read_attribute(private, ".info/version")),
                    fact_text(rccl, "rocm_version"));
     bool in_opt = !private_is_current && host_is_file("/opt/rocm/.info/version");
-    bool configured = version_find(cached_value(cache, "EXPLICIT_ROCM_VERSION"));
+    bool configured = version_find(cmake_cached(cache, "EXPLICIT_ROCM_VERSION"));
     fact_set_bool(rccl, "explicit_version", explicit);
     if (lacking && !explicit)
         prefix = in_opt ? "/opt/rocm" : private;
@@ -118,16 +113,43 @@ static void describe_version_file(Record *rccl, const char *cmake, const Record 
         fact_set_text(rccl, "version_file", "/opt/rocm/.info/version");
 }
 
-static void describe_compiler(Record *rccl, const char *cache)
+static void describe_compiler(Record *rccl, const char *cmake, const char *cache)
 {
-    const char *compiler = cached_value(cache, "CMAKE_CXX_COMPILER");
+    const char *compiler = cmake_cached(cache, "CMAKE_CXX_COMPILER");
     if ((text_ends(compiler, "hipcc") || text_ends(compiler, "clang++")) && host_is_file(compiler))
         fact_set_text(rccl, "configured_compiler", compiler);
+    fact_set_bool(rccl, "uses_amd_options",
+                  !cmake || text_contains(cmake, ini_get(rccl_build_row(), "amd-clang-option")));
+}
+
+static Strings version_macros(const char *version)
+{
+    Strings fields = text_fields(version, '.'), names = STRINGS("MAJOR", "MINOR", "PATCH"),
+            macros = {0};
+    for (size_t i = 0; i < fields.count && i < names.count; i++)
+        strings_add(&macros,
+                    text_format("#define ROCM_VERSION_%s %s", names.items[i], fields.items[i]));
+    if (version)
+        strings_add(&macros, text_format("#define ROCM_BUILD_INFO \"%s\"", version));
+    return macros;
+}
+
+/* A link follows ROCm's own header. One that was written must be written anew after an upgrade. */
+static bool is_current_header(const char *path, Strings macros)
+{
+    const char *text = host_read(path, ATTRIBUTE_LIMIT, NULL);
+    if (host_read_link(path))
+        return text;
+    FOR_EACH_TEXT (macro, macros)
+        if (!text_contains(text, macro))
+            return false;
+    return text;
 }
 
 static void describe_header(Record *rccl, const Record *rocm)
 {
     const char *prefix = text_or(fact_text(rocm, "prefix"), "/usr");
+    const char *private = path_join(fact_text(rccl, "private_prefix"), "include/" VERSION_HEADER);
     const char *includer =
         host_read_attribute(fact_text(rccl, "source"), "src/include/hip_rocm_version_info.h");
     bool included = text_contains(includer, "<" VERSION_HEADER ">") ||
@@ -137,16 +159,11 @@ static void describe_header(Record *rccl, const Record *rocm)
     bool needed = included && !in_place &&
                   version_compare(fact_text(rocm, "version"),
                                   ini_get(rccl_build_row(), "version-header-since")) >= 0;
+    Strings macros = version_macros(fact_text(rccl, "rocm_version"));
     fact_set_bool(rccl, "uses_private_header", needed);
-    fact_set_bool(rccl, "header_missing",
-                  needed && !host_is_file(path_join(fact_text(rccl, "private_prefix"),
-                                                    "include/" VERSION_HEADER)));
+    fact_set_bool(rccl, "header_missing", needed && !is_current_header(private, macros));
     fact_set_text(rccl, "header", strings_at(host_glob_in(prefix, "include/rocm_version.h"), 0));
-    Strings fields = text_fields(fact_text(rccl, "rocm_version"), '.'),
-            names = STRINGS("MAJOR", "MINOR", "PATCH");
-    for (size_t i = 0; i < fields.count && i < names.count; i++)
-        fact_add(rccl, "version_macros",
-                 text_format("#define ROCM_VERSION_%s %s", names.items[i], fields.items[i]));
+    fact_set_list(rccl, "version_macros", macros);
 }
 
 static void describe_targets(Record *rccl, const char *cmake, const char *cache)
@@ -159,7 +176,7 @@ static void describe_targets(Record *rccl, const char *cmake, const char *cache)
             fact_add(rccl, "default_targets", target_processor(word));
     fact_set_bool(rccl, "reads_amdgpu_targets", !cmake || text_contains(cmake, "AMDGPU_TARGETS"));
     const char *configured =
-        text_or(cached_value(cache, "GPU_TARGETS"), cached_value(cache, "AMDGPU_TARGETS"));
+        text_or(cmake_cached(cache, "GPU_TARGETS"), cmake_cached(cache, "AMDGPU_TARGETS"));
     fact_set_list(rccl, "configured_targets", text_split(configured, "; "));
 }
 
@@ -250,10 +267,13 @@ bool probe_rccl(Survey *survey, Error *error)
     fact_set_text(rccl, "install_prefix", path_join(home, ".local/opt/rccl"));
     describe_targets(rccl, cmake, cache);
     describe_library(survey, rccl);
-    if (!facts_find(survey->facts, "workload", "rccl-build"))
+    Record *build = facts_find(survey->facts, "workload", "rccl-build");
+    if (!build)
         return true;
+    if (cmake)
+        fact_add(build, "proofs", "configure");
     describe_version_file(rccl, cmake, rocm, cache);
-    describe_compiler(rccl, cache);
+    describe_compiler(rccl, cmake, cache);
     describe_header(rccl, rocm);
     add_needs(survey, rccl, cmake);
     return true;

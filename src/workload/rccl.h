@@ -8,3 +8,5 @@ const IniSection *rccl_build_row(void);
 bool probe_rccl(Survey *survey, Error *error);
 /* The part of the `rccl` facts that depends on the peers. It reads nothing but facts. */
 void plan_rccl_build(Facts *facts);
+/* The words of the planned cmake command, for that build folder. */
+Strings rccl_configure_command(const Facts *facts, const char *build_folder);

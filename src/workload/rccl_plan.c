@@ -93,8 +93,20 @@ static bool exports_other_rocm_path(const Facts *facts, const char *wanted)
     return false;
 }
 
-static Strings configure_command(const Facts *facts, const Record *rccl, const char *source)
+/* Any clang edits its own arguments as this variable says, which leaves the checkout as it is. */
+static const char *launcher_without(const char *option)
 {
+    return text_format("env;CCC_OVERRIDE_OPTIONS=#s/^%s=.*//", option);
+}
+
+static const char *source_of(const Record *rccl)
+{
+    return text_or(fact_text(rccl, "source"), "rccl");
+}
+
+Strings rccl_configure_command(const Facts *facts, const char *build_folder)
+{
+    const Record *rccl = facts_first(facts, "rccl");
     const char *prefix = fact_text(facts_first(facts, "rocm"), "prefix");
     const char *version_prefix = text_or(fact_text(rccl, "version_prefix"), prefix);
     const char *headers = path_join(fact_text(rccl, "private_prefix"), "include");
@@ -102,10 +114,15 @@ static Strings configure_command(const Facts *facts, const Record *rccl, const c
     Strings command = {0};
     if (exports_other_rocm_path(facts, version_prefix))
         command = STRINGS("env", "-u", "ROCM_PATH");
-    strings_add_all(&command, STRINGS("cmake", "-S", source, "-B", path_join(source, "build")));
+    strings_add_all(&command, STRINGS("cmake", "-S", source_of(rccl), "-B", build_folder));
     /* A change of compiler makes CMake start its cache afresh, without the other options. */
     add_definition(&command, "CMAKE_CXX_COMPILER",
                    text_or(fact_text(rccl, "configured_compiler"), hipcc));
+    if (fact_text(rccl, "dropped_option")) {
+        const char *launcher = launcher_without(fact_text(rccl, "dropped_option"));
+        add_definition(&command, "CMAKE_CXX_COMPILER_LAUNCHER", launcher);
+        add_definition(&command, "CMAKE_CXX_LINKER_LAUNCHER", launcher);
+    }
     add_definition(&command, "CMAKE_PREFIX_PATH", prefix);
     add_definition(&command, "CMAKE_INSTALL_PREFIX", fact_text(rccl, "install_prefix"));
     add_definition(&command, "ROCM_PATH", version_prefix);
@@ -122,15 +139,17 @@ static Strings configure_command(const Facts *facts, const Record *rccl, const c
 
 static void write_commands(const Facts *facts, Record *rccl)
 {
-    const char *source = text_or(fact_text(rccl, "source"), "rccl");
+    const char *build = path_join(source_of(rccl), "build");
     const char *jobs = text_format("%d", (int)fact_int(rccl, "jobs"));
+    if (fact_bool(rccl, "uses_amd_options") &&
+        !fact_bool(facts_first(facts, "toolchain"), "amd_clang"))
+        fact_set_text(rccl, "dropped_option", ini_get(rccl_build_row(), "amd-clang-option"));
     if (target_options(rccl).count)
         fact_set_text(rccl, "target_option", escape_command(target_options(rccl)));
-    fact_set_text(rccl, "configure_command",
-                  escape_command(configure_command(facts, rccl, source)));
-    fact_set_text(rccl, "build_command",
-                  escape_command(STRINGS("cmake", "--build", path_join(source, "build"), "-j", jobs,
-                                         "--target", "install")));
+    fact_set_text(rccl, "configure_command", escape_command(rccl_configure_command(facts, build)));
+    fact_set_text(
+        rccl, "build_command",
+        escape_command(STRINGS("cmake", "--build", build, "-j", jobs, "--target", "install")));
 }
 
 static void write_environment(const Facts *facts, Record *rccl)

@@ -1,6 +1,6 @@
 """Scripts that start the program, which only `run` can see into."""
 
-from scenario import BLAS, LLAMA, OVERRIDE, export, launcher, scenario, script
+from scenario import BLAS, LLAMA, OVERRIDE, launcher, scenario, script
 
 scenario("launcher-that-works", "rocm6", "gfx1100", launcher(LLAMA), user=script("exec llama-cli --list-devices"))
 scenario("launcher-sets-the-needed-override", "rocm7", "gfx1032", launcher(BLAS),

@@ -1,0 +1,19 @@
+"""Building with hipcc and with CMake."""
+
+from scenario import Job, export, install, scenario
+
+HIPCC = "hipcc /opt/lab/vector.hip -o vector"
+WITH_HIPCC = Job(HIPCC, f"{HIPCC} && ./vector", "--for hip-build")
+CMAKE = "cmake --fresh -S /opt/lab/project -B build"
+WITH_CMAKE = Job(CMAKE, f"{CMAKE} && cmake --build build && build/vector", "--for hip-build")
+
+
+def build_scenario(name: str, job: Job, root: str = "", user: str = "") -> None:
+    scenario(name, "rocm7", "gfx1100", job, root, user, ways=("check",))
+
+
+build_scenario("build-with-hipcc-alone", WITH_HIPCC)
+build_scenario("build-with-stale-device-libraries", WITH_HIPCC, user=export("HIP_DEVICE_LIB_PATH=/opt/rocm-6.1.2/amdgcn/bitcode"))
+build_scenario("build-with-cmake", WITH_CMAKE, root=install("cmake", "make", "g++"))
+build_scenario("build-with-cmake-but-no-cxx", WITH_CMAKE, root=install("cmake", "make"))
+build_scenario("build-with-a-stale-cxx", WITH_CMAKE, root=install("cmake", "make", "g++"), user=export("CXX=/opt/rocm/bin/amdclang++"))

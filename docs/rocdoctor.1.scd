@@ -46,6 +46,9 @@ Only *fix*, *undo* and *install* change the machine, and they ask first. They ru
 *explain* [_ID_]
 	Say what a finding means or, with *--log*, what causes an error message here.
 
+*changes* [*--since* _DATE_]
+	List what changed in the GPU stack, newest first, from the records of the package managers.
+
 *releases*
 	List AMD's ROCm releases for this machine, and recommend one.
 

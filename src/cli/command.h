@@ -19,7 +19,7 @@ typedef struct {
     Strings rule_folders;
     bool verbose, strict, dry_run, yes, bench, offline, lint;
     const char *container, *image, *style;
-    const char *output, *report, *label, *log, *trace;
+    const char *output, *report, *label, *log, *since, *trace;
     const char *index_url, *release;
     unsigned network_timeout;
     const char *judged_options; /* the options that chose what is judged, quoted for showing */
@@ -44,9 +44,9 @@ typedef struct {
 ExitStatus command_failed(const Options *options, const Error *error);
 
 extern const Command command_check, command_run, command_fix, command_verify, command_undo,
-    command_smoke, command_gpus, command_inspect, command_explain, command_releases,
-    command_install, command_container, command_capture, command_compare, command_rules,
-    command_facts;
+    command_smoke, command_gpus, command_inspect, command_explain, command_changes,
+    command_releases, command_install, command_container, command_capture, command_compare,
+    command_rules, command_facts;
 /* What rocdoctor starts itself as: the child of a proof, and the part of `fix` that needs root.
  * They get their arguments unparsed, and load no rules. */
 extern const Command command_child, command_elevated;

@@ -12,10 +12,10 @@
 #include <errno.h>
 
 static const Command *const commands[] = {
-    &command_check,   &command_run,       &command_fix,      &command_verify,  &command_undo,
-    &command_smoke,   &command_gpus,      &command_inspect,  &command_explain, &command_releases,
-    &command_install, &command_container, &command_capture,  &command_compare, &command_rules,
-    &command_facts,   &command_child,     &command_elevated,
+    &command_check,    &command_run,     &command_fix,       &command_verify,   &command_undo,
+    &command_smoke,    &command_gpus,    &command_inspect,   &command_explain,  &command_changes,
+    &command_releases, &command_install, &command_container, &command_capture,  &command_compare,
+    &command_rules,    &command_facts,   &command_child,     &command_elevated,
 };
 
 static const Command *find_command(const char *name)

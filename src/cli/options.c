@@ -43,6 +43,7 @@ static const Option table[] = {
     {"dry-run", 'n', FLAG, AT(dry_run), NULL, "show the plan and change nothing"},
     {"yes", 'y', FLAG, AT(yes), NULL, "do not ask"},
     {"log", 0, TEXT, AT(log), "FILE", "explain the errors in this log; - is standard input"},
+    {"since", 0, TEXT, AT(since), "DATE", "only from this date on, or for the last days: 7d"},
     {"index-url", 0, TEXT, AT(index_url), "URL", "a mirror of AMD's amdgpu-install index"},
     {"release", 0, TEXT, AT(release), "VERSION", "the ROCm release to install"},
     {"offline", 0, FLAG, AT(offline), NULL, "use the cache or the built-in table"},

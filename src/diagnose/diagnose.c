@@ -7,6 +7,7 @@
 #include "diagnose/probe_order.h"
 #include "diagnose/watch_findings.h"
 #include "gpucode/gpu_choice.h"
+#include "history/bearing.h"
 #include "host/root.h"
 #include "host/watchdog.h"
 #include "model/capture.h"
@@ -71,6 +72,7 @@ static Diagnosis *conclude(const RuleSet *set, Facts *facts, Strings ignore)
     *diagnosis = (Diagnosis){.facts = facts, .judgement = rules_judge(set, facts, ignore)};
     defer_assumed_errors(&diagnosis->judgement.findings);
     adjust_to_watch(facts, &diagnosis->judgement);
+    quote_changes(facts, diagnosis->judgement.findings);
     diagnosis->verdict = facts_first(facts, "workload") && !watch_reservation(facts)
                              ? VERDICT_READY
                              : VERDICT_UNCONFIRMED;
@@ -127,6 +129,12 @@ Diagnosis *diagnose(const Request *request, Error *error)
     Diagnosis *diagnosis = conclude(set, facts, request->ignore);
     if (survey && finds_damage(survey, diagnosis))
         diagnosis = conclude(set, facts, request->ignore);
+    if (survey) {
+        watchdog_start();
+        probe_bearing_changes(survey, diagnosis->judgement.findings);
+        watchdog_stop();
+        quote_changes(facts, diagnosis->judgement.findings);
+    }
     diagnosis->survey = survey;
     return diagnosis;
 }

@@ -1,0 +1,81 @@
+#include "report/changes.h"
+
+#include "report/terminal.h"
+
+enum { SHOWN = 40 };
+
+/* NULL for a time that no calendar has. */
+static const char *format_time(time_t time, bool exact)
+{
+    struct tm fields;
+    char text[sizeof "2000-01-01T00:00:00Z"];
+    if (exact)
+        return gmtime_r(&time, &fields) && strftime(text, sizeof text, "%FT%TZ", &fields)
+                   ? text_copy(text)
+                   : NULL;
+    return localtime_r(&time, &fields) && strftime(text, sizeof text, "%F %R", &fields)
+               ? text_copy(text)
+               : NULL;
+}
+
+static const char *heading_of(const Change *change)
+{
+    const char *time = text_or(format_time(change->time, false), "An unknown time");
+    if (change->environment)
+        return text_format("%s, %s in %s", time, change->source, change->environment);
+    return text_format("%s, %s", time, change->source);
+}
+
+static void print_change(const Change *change)
+{
+    const char *kind = change_kind(change);
+    print_styled(!change->to || text_equal(kind, "downgraded") ? STYLE_WARNING : STYLE_PLAIN,
+                 "  %-11s", kind);
+    if (change->from && change->to && !text_equal(change->from, change->to))
+        print(" %s %s -> %s\n", change->name, change->from, change->to);
+    else
+        print(" %s %s\n", change->name, text_or(change->to, change->from));
+}
+
+void report_history(const History *history, const char *since, bool all)
+{
+    size_t count = all || history->changes.count < SHOWN ? history->changes.count : SHOWN;
+    const char *heading = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Change *change = history->changes.items[i];
+        if (!text_equal(heading, heading_of(change))) {
+            heading = heading_of(change);
+            print_styled(STYLE_BOLD, "%s\n", heading);
+        }
+        print_change(change);
+    }
+    if (!count)
+        print("No change to the GPU stack is on record%s%s.\n", since ? " since " : "",
+              text_or(since, ""));
+    if (count < history->changes.count)
+        print("\n%zu older changes are not shown; add -v or --since DATE.\n",
+              history->changes.count - count);
+    if (history->problems.count)
+        print_styled(STYLE_WARNING, "\nThe list may be incomplete:\n");
+    FOR_EACH_TEXT (problem, history->problems)
+        print_wrapped(2, problem);
+}
+
+json_t *history_to_json(const History *history)
+{
+    json_t *document = json_document(), *changes = json_array();
+    FOR_EACH (const Change, change, history->changes) {
+        json_t *object = json_object();
+        json_put_text(object, "time", format_time(change->time, true));
+        json_put_text(object, "kind", change_kind(change));
+        json_put_text(object, "name", change->name);
+        json_put_text(object, "from", change->from);
+        json_put_text(object, "to", change->to);
+        json_put_text(object, "source", change->source);
+        json_put_text(object, "environment", change->environment);
+        json_array_append_new(changes, object);
+    }
+    json_put(document, "changes", changes);
+    json_put(document, "problems", json_strings(history->problems));
+    return document;
+}

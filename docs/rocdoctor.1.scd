@@ -24,8 +24,13 @@ Only *fix*, *undo* and *install* change the machine, and they ask first. They ru
 *check*
 	Diagnose this machine, then run a test kernel. This is the default.
 
-*fix* [_ID_]...
-	Show a plan of repairs for these findings or for all, apply it, and prove it.
+*run* *--* _COMMAND_ [_ARGUMENT_]...
+	Run your own command, and say whether it used the GPU, and if not, why. Its input, output,
+	signals and exit status are its own. The report goes to standard error.
+
+*fix* [_ID_]... [*--* _COMMAND_...]
+	Show a plan of repairs for these findings or for all, apply it, and prove it. A _COMMAND_ is
+	run to find the fault, and again to confirm the repair.
 
 *verify*
 	Confirm the fixes that waited for a login or a reboot.
@@ -175,6 +180,9 @@ an enabled ollama service, for the calling user, under sudo too.
 *--report* _FILE_
 	Write the report to _FILE_, which is replaced in one step.
 
+*--report* _FILE_
+	Write the report to this file.
+
 *--strict*
 	Exit with 1 unless the verdict is ready.
 
@@ -194,6 +202,9 @@ an enabled ollama service, for the calling user, under sudo too.
 
 *2*
 	*rocdoctor* could not do its job: wrong usage, a bad rule, unreadable input or a faulty server.
+
+*run* ends as its command does, with *127* where that is missing and *126* where it cannot be
+started. With *--strict*, a *0* becomes *1* unless the verdict is ready.
 
 # ENVIRONMENT
 

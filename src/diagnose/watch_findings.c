@@ -1,5 +1,6 @@
 #include "diagnose/watch_findings.h"
 
+#include "base/arena.h"
 #include "base/text.h"
 
 static const Record *variable_from_command(const Facts *facts, const Action *action)
@@ -38,20 +39,42 @@ static void redirect_action(Finding *finding, Action *action, const Record *vari
                  .target = text_format("%s in %s", action_describe(action), place_of(variable))};
 }
 
+static bool is_unset_by_command(const Facts *facts, const Action *action)
+{
+    return action->type == ACTION_SET_ENV &&
+           strings_has(fact_list(facts_first(facts, "user"), "unset_by_command"),
+                       text_before(action->target, "="));
+}
+
 static void redirect_actions(const Facts *facts, Finding *finding)
 {
-    Strings steps = {0};
+    List actions = {0};
     bool is_changed = false;
     FOR_EACH (Action, action, finding->actions) {
         const Record *variable = variable_from_command(facts, action);
+        if (action->type == ACTION_UNSET_ENV && fact_text(variable, "inherited_from")) {
+            Action *inherited = arena_copy(action, sizeof *action);
+            inherited->file = fact_text(variable, "inherited_from");
+            list_add(&actions, inherited);
+        }
         if (variable) {
             redirect_action(finding, action, variable);
             is_changed = true;
+        } else if (is_unset_by_command(facts, action)) {
+            *action = (Action){.type = ACTION_MANUAL,
+                               .target = text_format(
+                                   "set %s inside the command, which now takes that variable away",
+                                   action->target)};
+            is_changed = true;
         }
-        strings_add(&steps, action_describe(action));
+        list_add(&actions, action);
     }
     if (!is_changed)
         return;
+    Strings steps = {0};
+    FOR_EACH (const Action, action, actions)
+        strings_add(&steps, action_describe(action));
+    finding->actions = actions;
     finding->fix_reason = NULL;
     finding->fix_steps = steps;
     finding->fix_summary = strings_join(steps, "; ");
@@ -86,8 +109,8 @@ const char *watch_reservation(const Facts *facts)
 {
     const Record *watch = facts_first(facts, "watch");
     if (fact_is(watch, "gpu", "unknown"))
-        return "the command could not be watched to its end";
+        return "not all of the command could be watched";
     if (fact_bool(watch, "failed"))
-        return "the command failed, and no call to the GPU did";
+        return "the command failed for a reason of its own";
     return NULL;
 }

@@ -141,6 +141,25 @@ static void assume_compute(Survey *survey, List *workloads)
     list_add(workloads, workload);
 }
 
+static void add_those_of_plain_check(Survey *survey, List *workloads)
+{
+    List present = {0};
+    add_those_present(survey, &present);
+    present = without_those_on_cpu(survey, present);
+    FOR_EACH (Workload, workload, present)
+        workload_examine(survey, workload);
+    assume_compute(survey, &present);
+    FOR_EACH (const Workload, workload, present)
+        list_add(workloads, workload);
+}
+
+/* Of a script or an unknown program. The machine's own faults are then the best guess. */
+static bool files_tell_nothing(List workloads)
+{
+    const Workload *first = workloads.items[0];
+    return workloads.count == 1 && !first->row && !fact_list(first->record, "backends").count;
+}
+
 static void describe_request(Record *request, Strings names, List workloads)
 {
     fact_set_list(request, "names", names);
@@ -167,14 +186,10 @@ bool probe_workloads(Survey *survey, Error *error)
     bool is_named = workloads.count;
     if (!is_named)
         add_logged_programs(survey, &workloads);
-    bool is_plain = !workloads.count;
-    if (is_plain)
-        add_those_present(survey, &workloads);
-    workloads = without_those_on_cpu(survey, workloads);
     FOR_EACH (Workload, workload, workloads)
         workload_examine(survey, workload);
-    if (is_plain)
-        assume_compute(survey, &workloads);
+    if (!workloads.count || (survey->request->app && files_tell_nothing(workloads)))
+        add_those_of_plain_check(survey, &workloads);
     if (!is_named)
         add_logged_libraries(survey, &workloads);
     describe_request(facts_single(survey->facts, "request"), names, workloads);

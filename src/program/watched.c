@@ -46,6 +46,13 @@ static bool is_known(const SeenProgram *program)
            program_row_by_links(all_loaded(program)) || imported_rows(program).count;
 }
 
+/* The unit for which it is only a client, or NULL. */
+static const char *service_behind(const Survey *survey, const SeenProgram *program)
+{
+    const char *unit = ini_get(program_row_by_name(program->file), "service");
+    return unit && !seen_wanting_gpu(program) && runs_as_service(survey, unit) ? unit : NULL;
+}
+
 /* A known program that never reached for a GPU says more than a tool that only looked at one. */
 static const SeenProgram *judged_program(const Sighting *sighting)
 {
@@ -79,10 +86,11 @@ static void add_imported(Survey *survey, const SeenProgram *program, List *workl
 
 static void add_program(Survey *survey, const SeenProgram *program, List *workloads)
 {
-    /* Of one that never reached for a GPU, only the row can say what it lacks. */
-    Strings libraries = seen_wanting_gpu(program) ? seen_libraries(program) : (Strings){0};
     const char *path = host_is_file(program->invoked) ? program->invoked : program->file;
-    Workload *workload = workload_of_program(survey, survey->actor, path, libraries);
+    Workload *workload = workload_of_program(survey, survey->actor, path, seen_libraries(program));
+    /* Of one that has no GPU, the row can say what it should have loaded. */
+    if (workload->row && !program->found_gpu)
+        workload->watched = false;
     if (!workload->row && is_python(program) && program->script)
         fact_set_text(workload->record, "label", path_base(program->script));
     list_add(workloads, workload);
@@ -91,11 +99,11 @@ static void add_program(Survey *survey, const SeenProgram *program, List *worklo
 void add_watched(Survey *survey, List *workloads)
 {
     const SeenProgram *program = judged_program(survey->request->sighting);
-    if (!program)
+    if (!program || service_behind(survey, program))
         return;
     add_imported(survey, program, workloads);
     FOR_EACH (Workload, workload, *workloads) {
-        workload->watched = program->asked_for_gpu;
+        workload->watched = program->found_gpu;
         if (workload->watched)
             workload->libraries = seen_libraries(program);
     }
@@ -107,8 +115,17 @@ void describe_watched(Survey *survey)
 {
     const Sighting *sighting = survey->request->sighting;
     const SeenProgram *program = judged_program(sighting);
+    const char *service = program ? service_behind(survey, program) : NULL;
+    if (service)
+        program = NULL;
     const Record *workload = program ? facts_first(survey->facts, "workload") : NULL;
-    describe_watch(survey->facts, sighting, program, workload);
-    fact_set_bool(facts_first(survey->facts, "watch"), "interpreted",
+    Record *watch = describe_watch(survey->facts, sighting, program, workload);
+    if (service) {
+        fact_set_text(watch, "gpu", "unknown");
+        fact_set_text(watch, "service", service);
+        fact_set_text(watch, "doubt", text_format("%s does the work for it", service));
+    }
+    fact_set_bool(watch, "interpreted",
                   program && is_python(program) && fact_is(workload, "finder", "program"));
+    describe_versions(survey);
 }

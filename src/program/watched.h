@@ -9,3 +9,5 @@ void adopt_watched_variables(Survey *survey);
 void add_watched(Survey *survey, List *workloads);
 /* Once they are examined. */
 void describe_watched(Survey *survey);
+/* The part of that which a bug report needs. */
+void describe_versions(const Survey *survey);

@@ -1,4 +1,5 @@
 #include "report/report.h"
+#include "report/watch.h"
 
 /* Copies text facts under their own names. */
 static json_t *object_of(const Record *record, Strings names)
@@ -28,22 +29,6 @@ static json_t *runs_to_json(const Facts *facts, bool kernels)
 json_t *report_smoke_json(const Facts *facts)
 {
     return json_pack("{ssso}", "status", smoke_status(facts), "runs", runs_to_json(facts, true));
-}
-
-static json_t *number_or_null(const Record *record, const char *name)
-{
-    return fact_value(record, name).state == VALUE_PRESENT ? json_integer(fact_int(record, name))
-                                                           : json_null();
-}
-
-static json_t *watch_to_json(const Record *watch)
-{
-    json_t *object = json_pack("{soso}", "exit", number_or_null(watch, "exit"), "signal",
-                               number_or_null(watch, "signal"));
-    json_object_update(object, object_of(watch, STRINGS("gpu", "program", "error")));
-    FOR_EACH_TEXT (name, STRINGS("programs", "libraries", "missing"))
-        json_put(object, name, json_strings(fact_list(watch, name)));
-    return object;
 }
 
 json_t *report_json(const Diagnosis *diagnosis)

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 #include "report/terminal.h"
+#include "report/watch.h"
 
 #include <ctype.h>
 
@@ -69,6 +70,8 @@ static void print_overview(const Diagnosis *diagnosis)
     FOR_EACH (const StatusLine, line, diagnosis->judgement.overview)
         print("| %s | %s | %s |\n", markdown_text(line->label), status_word(line),
               markdown_text(line->text));
+    FOR_EACH_RECORD (watch, diagnosis->facts, "watch")
+        report_watch_markdown(diagnosis->facts, watch);
 }
 
 static void print_finding(const Finding *finding)

@@ -52,7 +52,7 @@ static const char *path_given_to_exec(void)
     return NULL;
 }
 
-/* As in `bash start.sh` or `python -u main.py`. No other argument is looked at. */
+/* As in `bash start.sh` or `python -u main.py`. */
 static const char *file_argument(void)
 {
     char **argument = first_arguments + 1;
@@ -86,6 +86,7 @@ static void note_program(void)
     if (name) {
         note(EVENT_INVOKED, 0, base_name(name) != name ? name : path_given_to_exec());
         note(EVENT_SCRIPT, 0, file_argument());
+        note_options(first_arguments + 1);
     }
     note_variables(live_environment());
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 /* rocdoctor overwrites this text in its copy of the module with the log's path, the patterns of the
- * variables to note, and an empty string, each ended by a NUL. */
+ * variables to note, an empty string, the options to note, and another, each ended by a NUL. */
 #define WATCH_SETTINGS_MARK "rocdoctor's settings go here"
 
 typedef enum {
@@ -21,6 +21,7 @@ typedef enum {
     EVENT_FOLDER = 'd',      /* its working folder */
     EVENT_VARIABLES = 'e',   /* a new list of variables follows */
     EVENT_VARIABLE = 'v',    /* NAME=VALUE */
+    EVENT_OPTION = 'o',      /* a listed option that it was given, as NAME or NAME=VALUE */
     EVENT_SOUGHT = 'k',      /* the name of a library that the loader begins to look for */
     EVENT_LOADED = 'l',      /* a library's path */
     EVENT_SETTLED = 't',     /* the start-up or a dlopen is over */
@@ -38,6 +39,7 @@ typedef enum {
     EVENT_LAUNCHING = 'w',   /* work is about to be handed over, and none has been yet */
     EVENT_LAUNCHED = 'W',    /* an AMD GPU took it */
     EVENT_FAILED = 'f',      /* a call failed with that status */
+    EVENT_RECOVERED = 'y',   /* a call that had failed succeeded */
     EVENT_ERROR_NAME = 'F',  /* the runtime's own name for that status */
     EVENT_ABORT = 'a',       /* the library that calls abort */
 } EventKind;

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "tables/tables.h"
+#include "watch/origin.h"
 
 #include <signal.h>
 
@@ -152,7 +153,8 @@ static const char *why_unknown(const Sighting *sighting, const SeenProgram *prog
     if (sighting->not_watched)
         return sighting->not_watched;
     if (unseen.count)
-        return text_format("what %s does cannot be seen from outside", path_base(unseen.items[0]));
+        return text_format("it started `%s`, whose work cannot be seen from outside",
+                           path_base(unseen.items[0]));
     if (sighting->log_is_full)
         return "it started more programs than the record holds";
     if (sighting->end.left_processes)
@@ -204,13 +206,20 @@ static const char *last_error(const SeenProgram *program)
                : NULL;
 }
 
-/* What ties a bad end, or work that never ran, to the GPU's libraries; or NULL. */
+static bool is_launch(const char *call)
+{
+    return text_contains(call, "Launch") || text_starts(call, "clEnqueue");
+}
+
+/* What ties a bad end, or work that never ran, to the GPU's libraries; or NULL. A launcher
+ * that pipes its program through `tee` ends well whatever happened. */
 static const char *gpu_failure(const Sighting *sighting, const SeenProgram *program)
 {
     bool failed = sighting_shows_failure(sighting);
     int number = sighting_signal(sighting);
-    if (program->failed_call && (failed || (program->found_gpu && !program->gave_work &&
-                                            text_contains(program->failed_call, "Launch"))))
+    bool is_harmless = !failed && (!program->found_gpu ||
+                                   (program->gave_work && !is_launch(program->failed_call)));
+    if (program->failed_call && !is_harmless)
         return last_error(program);
     if (is_listed_as("gpu-libraries", program->aborted_in))
         return text_format("%s aborted it", path_base(program->aborted_in));
@@ -236,11 +245,13 @@ static void describe_end(Record *watch, const Sighting *sighting)
             fact_add(watch, "programs", program->file);
 }
 
-static void describe_program(Record *watch, const Sighting *sighting, const SeenProgram *program)
+static void describe_judged(Record *watch, const Sighting *sighting, const SeenProgram *program)
 {
     fact_set_text(watch, "program", program->invoked);
     fact_set_bool(watch, "asked", program->asked_for_gpu || program->found_no_gpu);
     fact_set_text(watch, "error", last_error(program));
+    fact_set_text(watch, "cpu_option", text_replace(program->option, "=", " "));
+    fact_set_text(watch, "cpu_option_place", option_place(program));
     fact_set_text(watch, "gpu_failure", gpu_failure(sighting, program));
     fact_set_list(watch, "missing", missing_libraries(program));
     FOR_EACH (const LibraryLoad, load, program->loads)
@@ -250,15 +261,15 @@ static void describe_program(Record *watch, const Sighting *sighting, const Seen
                 fact_add(watch, "libraries", path);
 }
 
-void describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
-                    const Record *workload)
+Record *describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
+                       const Record *workload)
 {
     Record *watch = facts_add(facts, "watch", "command");
     record_link(watch, workload);
     fact_set_text(watch, "command", sighting->command);
     describe_end(watch, sighting);
     if (program)
-        describe_program(watch, sighting, program);
+        describe_judged(watch, sighting, program);
     Strings unseen = programs_out_of_sight(sighting, program);
     const char *doubt = why_unknown(sighting, program, unseen);
     if (some_gave_work(sighting)) {
@@ -270,4 +281,5 @@ void describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *p
     } else {
         fact_set_text(watch, "gpu", has_found_gpu(facts, program, workload) ? "listed" : "none");
     }
+    return watch;
 }

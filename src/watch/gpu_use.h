@@ -16,5 +16,5 @@ bool seen_only_looking(const SeenProgram *program);
 const SeenProgram *main_gpu_program(const Sighting *sighting);
 
 /* Adds the `watch` record, once the workloads stand. `program` and `workload` may be NULL. */
-void describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
-                    const Record *workload);
+Record *describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
+                       const Record *workload);

@@ -75,8 +75,13 @@ long on_hip_count(Hook *hook, const Call *call)
 long on_hip_call(Hook *hook, const Call *call)
 {
     long result = pass_on(hook, call);
-    if (check_status(hook, result))
-        note_once(hook, EVENT_GPU_FOUND);
+    if (!check_status(hook, result))
+        return result;
+    note_once(hook, EVENT_GPU_FOUND);
+    /* Frameworks free their caches when memory runs out, and ask again. */
+    if (hook->last_failure)
+        note(EVENT_RECOVERED, 0, hook->name);
+    hook->last_failure = 0;
     return result;
 }
 

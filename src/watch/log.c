@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+#define OPENING_CALLS                                                                              \
+    STRINGS("hsa_init", "hipInit", "hipGetDeviceCount", "clGetPlatformIDs", "vkCreateInstance")
+
 typedef struct {
     const char *image, *pid;
     EventKind kind;
@@ -20,6 +23,7 @@ typedef struct {
     LibraryLoad *load; /* the one under way, or NULL */
     Map loads_by_path;
     size_t variable_lists;
+    bool rocr_has_variables; /* it reads them once, so later ones do not count */
     bool awaits_error_name;
 } Reading;
 
@@ -136,21 +140,36 @@ static void remove_library(Reading *reading, const char *path)
         load->is_undone = true;
 }
 
+static void begin_variables(Reading *reading)
+{
+    reading->variable_lists++;
+    if (!reading->rocr_has_variables)
+        reading->program.variables = (Strings){0};
+}
+
 static void add_variable(Reading *reading, const char *assignment)
 {
-    if (!strchr(assignment, '='))
+    if (!strchr(assignment, '=') || reading->rocr_has_variables)
         return;
     strings_add(&reading->program.variables, assignment);
     if (reading->variable_lists == 1)
         strings_add(&reading->program.first_variables, assignment);
 }
 
+static void forget_failure(SeenProgram *program)
+{
+    program->failed_call = NULL;
+    program->error = NULL;
+}
+
 static void note_failure(Reading *reading, const Entry *entry)
 {
     SeenProgram *program = &reading->program;
+    /* A program with a GPU may try another runtime too. */
+    bool is_other_runtime = program->found_gpu && strings_has(OPENING_CALLS, entry->text);
     program->unfinished_launch = NULL;
-    reading->awaits_error_name = !program->failed_call;
-    if (program->failed_call)
+    reading->awaits_error_name = !program->failed_call && !is_other_runtime;
+    if (!reading->awaits_error_name)
         return;
     int status = (int)entry->number;
     program->failed_call = entry->text;
@@ -173,11 +192,13 @@ static void apply_entry(Parser *parser, Reading *reading, const Entry *entry)
         program->folder = text_starts(entry->text, "/") ? entry->text : "/";
         break;
     case EVENT_VARIABLES:
-        reading->variable_lists++;
-        program->variables = (Strings){0};
+        begin_variables(reading);
         break;
     case EVENT_VARIABLE:
         add_variable(reading, entry->text);
+        break;
+    case EVENT_OPTION:
+        program->option = entry->text;
         break;
     case EVENT_SOUGHT:
         seek_library(reading, entry->text);
@@ -203,11 +224,15 @@ static void apply_entry(Parser *parser, Reading *reading, const Entry *entry)
         break;
     case EVENT_STARTING:
         program->asked_for_gpu = true;
+        if (text_equal(entry->text, "hsa_init"))
+            reading->rocr_has_variables = true;
         break;
     case EVENT_STARTED:
         program->runtime_started = true;
         break;
     case EVENT_GPU_FOUND:
+        if (!program->found_gpu) /* what failed so far was another runtime's start */
+            forget_failure(program);
         program->found_gpu = true;
         break;
     case EVENT_GPU_MISSING:
@@ -221,10 +246,15 @@ static void apply_entry(Parser *parser, Reading *reading, const Entry *entry)
         break;
     case EVENT_LAUNCHED:
         program->gave_work = true;
-        program->unfinished_launch = program->failed_call = program->error = NULL;
+        program->unfinished_launch = NULL;
+        forget_failure(program);
         break;
     case EVENT_FAILED:
         note_failure(reading, entry);
+        break;
+    case EVENT_RECOVERED:
+        if (text_equal(program->failed_call, entry->text))
+            forget_failure(program);
         break;
     case EVENT_ERROR_NAME:
         if (reading->awaits_error_name)

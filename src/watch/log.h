@@ -19,6 +19,7 @@ typedef struct SeenProgram {
     const struct SeenProgram *starter; /* the one that started it, where that was seen */
     Strings first_variables;           /* the listed ones, as NAME=VALUE */
     Strings variables;                 /* the same when a runtime last loaded or started */
+    const char *option;                /* the last listed one that it was given, or NULL */
     List loads;                        /* LibraryLoad */
 
     bool asked_for_gpu, runtime_started, found_gpu, found_no_gpu, made_queue, gave_work;

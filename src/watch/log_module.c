@@ -148,13 +148,37 @@ static bool name_matches(const char *entry, const char *pattern) /* NOLINT(misc-
     return pattern && *entry == '=' && (!*pattern || is_same(pattern, "*"));
 }
 
+static const char *next_setting(const char *setting)
+{
+    return setting + length_of(setting) + 1;
+}
+
 static bool is_listed(const char *entry)
 {
-    const char *pattern = watch_settings;
-    while (*(pattern += length_of(pattern) + 1))
-        if (name_matches(entry, pattern))
+    for (const char *name = next_setting(watch_settings); *name; name = next_setting(name))
+        if (name_matches(entry, name))
             return true;
     return false;
+}
+
+/* NAME=VALUE also matches the two arguments NAME and VALUE. */
+static bool is_option_at(char *const *argument, const char *option)
+{
+    if (!has_prefix(option, argument[0]))
+        return false;
+    const char *rest = option + length_of(argument[0]);
+    return !*rest || (*rest == '=' && argument[1] && is_same(rest + 1, argument[1]));
+}
+
+void note_options(char *const *arguments)
+{
+    const char *first = watch_settings;
+    while (*first)
+        first = next_setting(first);
+    for (; *arguments; arguments++)
+        for (const char *option = first + 1; *option; option = next_setting(option))
+            if (is_option_at(arguments, option))
+                note(EVENT_OPTION, 0, option);
 }
 
 void note_variables(char *const *environment)

@@ -19,6 +19,7 @@ bool log_open(void);
 /* From now on, this program is noted however full the log is. False where it was already. */
 bool log_insist(void);
 void note(EventKind kind, long number, const char *text);
+void note_options(char *const *arguments);
 void note_variables(char *const *environment);
 
 /* symbols_module.c */

@@ -30,13 +30,20 @@ static const char *make_folder(void)
     return NULL;
 }
 
-static Buffer settings_for(const char *log, Strings patterns)
+static void add_texts(Buffer *settings, Strings texts)
+{
+    FOR_EACH_TEXT (text, texts)
+        buffer_add_bytes(settings, text, strlen(text) + 1);
+}
+
+static Buffer settings_for(const char *log, WatchList list)
 {
     Buffer settings = {0};
-    buffer_add_bytes(&settings, log, strlen(log) + 1);
-    FOR_EACH_TEXT (pattern, patterns)
-        buffer_add_bytes(&settings, pattern, strlen(pattern) + 1);
-    buffer_add_bytes(&settings, "", 1);
+    add_texts(&settings, STRINGS(log));
+    add_texts(&settings, list.variables);
+    add_texts(&settings, STRINGS(""));
+    add_texts(&settings, list.options);
+    add_texts(&settings, STRINGS(""));
     return settings;
 }
 
@@ -47,7 +54,7 @@ static bool write_module(const char *path, Buffer settings, Error *error)
     size_t size = (size_t)(embedded->end - embedded->start);
     char *bytes = arena_copy(embedded->start, size);
     if (settings.length > WATCH_SETTINGS_SIZE)
-        return error_set(error, "the names of the listed variables take more than %s",
+        return error_set(error, "the listed variables and options take more than %s",
                          text_size(WATCH_SETTINGS_SIZE));
     memcpy(memmem(bytes, size, WATCH_SETTINGS_MARK, sizeof WATCH_SETTINGS_MARK), settings.bytes,
            settings.length);
@@ -73,14 +80,14 @@ static bool make_log(ModuleFiles *files, uid_t user, Error *error)
            error_from_errno(error, files->log);
 }
 
-bool module_files_make(ModuleFiles *files, Strings patterns, uid_t user, Error *error)
+bool module_files_make(ModuleFiles *files, WatchList list, uid_t user, Error *error)
 {
     const char *folder = make_folder();
     if (!folder)
         return error_set(error, "no temporary folder can be written and may hold programs");
     *files = (ModuleFiles){folder, path_join(folder, "watch.so"), path_join(folder, "log"), -1};
     if (make_log(files, user, error) &&
-        write_module(files->module, settings_for(files->log, patterns), error))
+        write_module(files->module, settings_for(files->log, list), error))
         return true;
     module_files_remove(files, false);
     return false;

@@ -10,8 +10,14 @@ typedef struct {
     int log_fd;
 } ModuleFiles;
 
-/* The module will note the variables that match the patterns. Only `user` may write the log. */
-bool module_files_make(ModuleFiles *files, Strings patterns, uid_t user, Error *error);
+/* What the module may note of a program's environment and arguments. */
+typedef struct {
+    Strings variables; /* patterns of their names */
+    Strings options;   /* NAME, or NAME=VALUE */
+} WatchList;
+
+/* Only `user` may write the log. */
+bool module_files_make(ModuleFiles *files, WatchList list, uid_t user, Error *error);
 Buffer module_files_read_log(const ModuleFiles *files);
 /* The module must stay while a process lives that would hand it to a new program. */
 void module_files_remove(const ModuleFiles *files, bool keep_module);

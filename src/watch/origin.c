@@ -80,6 +80,19 @@ static Origin find_origin(const SeenProgram *program, const Actor *actor, const 
     return (Origin){0};
 }
 
+const char *option_place(const SeenProgram *program)
+{
+    if (!program->option)
+        return NULL;
+    const char *name = text_before(program->option, "=");
+    for (const SeenProgram *above = program->starter; above; above = above->starter) {
+        Origin origin = mention_in(above->script, name, text_after(program->option, "="));
+        if (origin.file)
+            return text_format("%s:%d", origin.file, origin.line);
+    }
+    return NULL;
+}
+
 /* A package's launcher would lose the change at its next update. */
 static bool may_edit(Origin origin, const Actor *actor)
 {
@@ -88,8 +101,8 @@ static bool may_edit(Origin origin, const Actor *actor)
            status.st_uid == actor->credentials.uid && !path_is_within(origin.file, "/usr");
 }
 
-static void record_variable(Facts *facts, const Actor *actor, const char *name, const char *value,
-                            Origin origin)
+static Record *record_variable(Facts *facts, const Actor *actor, const char *name,
+                               const char *value, Origin origin)
 {
     Record *variable =
         facts_add(facts, "variable", text_format("%s/%s", record_id(actor->record), name));
@@ -101,6 +114,7 @@ static void record_variable(Facts *facts, const Actor *actor, const char *name, 
     fact_set_text(variable, "file", host_resolve(origin.file));
     if (origin.file)
         fact_set_int(variable, "line", origin.line);
+    return variable;
 }
 
 static void forget_variable(Facts *facts, const char *name)
@@ -117,10 +131,12 @@ void adopt_seen_variables(Facts *facts, Actor *actor, const SeenProgram *program
     Strings seen = effective_variables(program), environment = {0};
     FOR_EACH_TEXT (entry, actor->environment) {
         const char *name = text_before(entry, "=");
-        if (!variable_is_listed(name))
+        if (!variable_is_listed(name)) {
             strings_add(&environment, entry);
-        else if (!environment_get(seen, name))
+        } else if (!environment_get(seen, name)) {
             forget_variable(facts, name);
+            fact_add(actor->record, "unset_by_command", name);
+        }
     }
     FOR_EACH_TEXT (entry, seen) {
         const char *name = text_before(entry, "="), *value = text_after(entry, "=");
@@ -128,10 +144,15 @@ void adopt_seen_variables(Facts *facts, Actor *actor, const SeenProgram *program
             continue;
         strings_add(&environment, entry);
         Origin origin = find_origin(program, actor, name, value);
-        if (!origin.file && text_equal(actor_variable(actor, name), value))
+        bool is_inherited = text_equal(actor_variable(actor, name), value);
+        const char *own_file = is_inherited ? actor_variable_file(facts, actor, name) : NULL;
+        /* A launcher may read the user's start-up files again. */
+        if (is_inherited &&
+            (!origin.file || text_equal(host_resolve(origin.file), host_resolve(own_file))))
             continue;
         forget_variable(facts, name);
-        record_variable(facts, actor, name, value, origin);
+        fact_set_text(record_variable(facts, actor, name, value, origin), "inherited_from",
+                      own_file);
     }
     actor->environment = environment_with(environment, "PWD", program->folder);
 }

@@ -4,6 +4,7 @@
 #include "host/file.h"
 #include "host/guard.h"
 #include "identity/variables.h"
+#include "tables/tables.h"
 #include "watch/events.h"
 #include "watch/module_files.h"
 
@@ -78,7 +79,8 @@ const Sighting *watch_command(const Request *request, Streams streams, Error *er
                           .seconds = request->command_seconds};
     ModuleFiles files;
     Error obstacle;
-    if (!module_files_make(&files, listed_variables(), actor->credentials.uid, &obstacle)) {
+    WatchList list = {listed_variables(), table_words("listed", "cpu-options", "names")};
+    if (!module_files_make(&files, list, actor->credentials.uid, &obstacle)) {
         sighting->not_watched = obstacle.message;
         return run_in_place(&start, &sighting->end, error) ? sighting : NULL;
     }

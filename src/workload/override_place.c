@@ -67,12 +67,17 @@ static void weigh_gpus(Record *pair, List neighbours)
         fact_set_text(pair, "fix_variable", node_variable(pair));
 }
 
-static bool is_active(const char *activation_script, const Actor *actor)
+/* A watched command, such as `uv run`, may name an environment without running its script. */
+static bool is_active(const char *activation_script, const Facts *facts, const Actor *actor)
 {
-    FOR_EACH_TEXT (name, STRINGS("VIRTUAL_ENV", "CONDA_PREFIX"))
-        if (text_starts(actor_variable(actor, name), "/") &&
-            path_is_within(activation_script, actor_variable(actor, name)))
-            return true;
+    FOR_EACH_RECORD (variable, facts, "variable") {
+        const char *folder = fact_text(variable, "value");
+        if (record_linked(variable, "user") == actor->record &&
+            strings_has(STRINGS("VIRTUAL_ENV", "CONDA_PREFIX"), fact_text(variable, "name")) &&
+            text_starts(folder, "/") && path_is_within(activation_script, folder))
+            return !fact_bool(variable, "from_command") ||
+                   fact_is(variable, "file", activation_script);
+    }
     return false;
 }
 
@@ -98,7 +103,7 @@ static const char *choose_file(const Survey *survey, const Record *pair, List ri
         return own_script;
     if (some_break)
         return NULL;
-    if (!present_file && !some_want_it && is_active(own_script, actor))
+    if (!present_file && !some_want_it && is_active(own_script, survey->facts, actor))
         return own_script;
     return text_or(present_file, fact_text(actor->record, "startup_file"));
 }

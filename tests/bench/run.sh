@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# What `rocdoctor run` adds to a HIP program's calls and to its start. The calls go to AMD's runtime
+# on the simulator, so this is the host's time, and says nothing about any GPU's speed.
+set -euo pipefail
+# shellcheck source=goals.bash
+. "$(dirname "$0")/goals.bash"
+build=$BENCH/../../build
+if [ ! -e "$build/hip-program" ] || ! "$build/kfdsim" true; then
+    echo "run: skipped, for lack of a HIP runtime, clang or namespaces"
+    exit 0
+fi
+LD_LIBRARY_PATH=$(readlink -f "$build/rocm/lib")
+export LD_LIBRARY_PATH
+watch=(./rocdoctor run --no-smoke --report /dev/null --)
+
+# Other load only ever adds time.
+least() {
+    sort -n "$1" | sed -n 1p
+}
+
+# In turns, so that a change in the machine's load falls on both.
+for ((round = 0; round < 21; round++)); do
+    "$build/kfdsim" --gpu gfx1030 "$build/hip-program" calls 100000 >>plain-calls
+    "$build/kfdsim" --gpu gfx1030 "${watch[@]}" "$build/hip-program" calls 100000 >>watched-calls
+done
+plain=$(least plain-calls) watched=$(least watched-calls)
+goal "100,000 HIP calls: $((watched / 1000)) us of CPU watched, $((plain / 1000)) us plain; at most 3 % more" \
+    "watched * 100 <= plain * 103"
+
+# From the shell's fork to the first line of main, with all of HIP's libraries loaded.
+for ((round = 0; round < 51; round++)); do
+    start=${EPOCHREALTIME/[.,]/}
+    echo $(($("$build/hip-program" clock) - start)) >>plain-start
+    start=${EPOCHREALTIME/[.,]/}
+    echo $(($("${watch[@]}" "$build/hip-program" clock) - start)) >>watched-start
+done
+plain=$(least plain-start) watched=$(least watched-start)
+goal "its start: $watched us watched, $plain us plain; at most 10 ms more" "watched - plain <= 10000"
+exit $missed

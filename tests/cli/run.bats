@@ -1,0 +1,198 @@
+#!/usr/bin/env bats
+# `rocdoctor run` around commands that use no GPU: they must not be able to tell.
+# shellcheck disable=SC2016
+load common
+load machines
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    RUN=("$ROCDOCTOR" run --no-smoke --format json --report report --)
+}
+
+teardown() {
+    [ ! -S tmux ] || tmux -S tmux kill-server || true
+}
+
+said() {
+    jq -r "$1" report
+}
+
+# eventually COMMAND...: repeats it until it succeeds, for up to a minute.
+eventually() {
+    for _ in {1..1200}; do
+        "$@" && return
+        sleep 0.05
+    done
+    return 1
+}
+
+screen_shows() {
+    tmux -S tmux capture-pane -p -J -S - | grep -qE -- "$1"
+}
+
+open_terminal() {
+    command -v tmux >/dev/null || skip "needs tmux"
+    tmux -S tmux -f /dev/null new-session -d -x 120 -y 50 \
+        env PS1='ready> ' RD="$ROCDOCTOR" bash --norc --noprofile 3>&-
+    eventually screen_shows '^ready>'
+}
+
+type_line() {
+    tmux -S tmux send-keys -l "$1"
+    tmux -S tmux send-keys Enter
+}
+
+@test "arguments, input, output, errors and the exit status are the command's" {
+    run -7 --separate-stderr "${RUN[@]}" sh -c 'cat; printf "[%s]" "$@"; echo own >&2; exit 7' sh \
+        '' 'a b' --format -- <<<input
+    [ "$output" = $'input\n[][a b][--format][--]' ]
+    # shellcheck disable=SC2154
+    [ "$stderr" = own ]
+    [ "$(said '.run | [.exit, .signal, .gpu] | tojson')" = '[7,null,"none"]' ]
+    [ "$(said '[.findings[].id] | index("run.own-failure") != null')" = true ]
+}
+
+@test "without --report, the report goes to standard error" {
+    run -0 --separate-stderr "$ROCDOCTOR" run --no-smoke --format json -- echo own
+    [ "$output" = own ]
+    [ "$(jq -r '.findings[] | select(.id == "run.no-gpu") | .title' <<<"$stderr")" = "echo never asked for a GPU" ]
+}
+
+@test "descriptors, ignored and blocked signals and the environment are as without rocdoctor" {
+    look='import os, zlib
+print(sorted(os.listdir("/proc/self/fd")), os.getpgrp(), os.umask(0))
+print([l for l in open("/proc/self/status") if l.startswith(("SigIgn", "SigBlk"))])
+print(zlib.crc32(ascii(sorted(item for item in os.environ.items() if item[0] not in ("LD_AUDIT", "_"))).encode()))'
+    start=(env --ignore-signal=HUP,CHLD --block-signal=USR1)
+    "${start[@]}" python3 -c "$look" >plain 9</dev/null
+    "${start[@]}" "${RUN[@]}" python3 -c "$look" >watched 9</dev/null
+    diff plain watched
+}
+
+@test "a command that dies by a signal ends rocdoctor with the same, after the report" {
+    run -0 python3 -c 'import subprocess, sys; print(subprocess.call(sys.argv[1:]))' "${RUN[@]}" sh -c 'kill -SEGV $$'
+    [ "$output" = -11 ]
+    [ "$(said '.run | [.exit, .signal] | tojson')" = '[null,11]' ]
+}
+
+@test "a signal to rocdoctor reaches the command" {
+    "${RUN[@]}" sh -c 'trap "exit 42" TERM; touch up; while :; do sleep 0.05; done' 3>&- &
+    eventually test -e up
+    kill -TERM $!
+    wait $! || status=$?
+    [ "$status $(said .run.exit)" = "42 42" ]
+}
+
+@test "--strict turns only a 0 into 1" {
+    run -1 "$ROCDOCTOR" run --no-smoke --strict -- true
+    run -5 "$ROCDOCTOR" run --no-smoke --strict -- sh -c 'exit 5'
+}
+
+@test "a command that is missing or not executable exits as in a shell" {
+    run -127 "${RUN[@]}" no-such-command
+    [[ $output == "rocdoctor: no-such-command: "* ]]
+    touch plain
+    run -126 "${RUN[@]}" ./plain
+    run -126 "${RUN[@]}" "$PWD"
+}
+
+@test "wrong usage is refused before the command runs" {
+    run -2 "$ROCDOCTOR" run
+    run -2 "$ROCDOCTOR" run --report gone/report -- touch ran
+    run -2 "$ROCDOCTOR" run --ignore no.such -- touch ran
+    run -2 "$ROCDOCTOR" fix --root / -- touch ran
+    [ ! -e ran ]
+}
+
+@test "root does not run another user's program" {
+    needs_root
+    put start.sh '#!/bin/sh' 'touch ran'
+    chmod 755 start.sh
+    chown 1500 start.sh
+    run -126 "${RUN[@]}" ./start.sh
+    [[ $output == *--user* && ! -e ran ]]
+}
+
+@test "what cannot be watched still runs, and is called unknown" {
+    run -0 "${RUN[@]}" env -i /bin/echo ran
+    [ "$output $(said .run.gpu)" = "ran unknown" ]
+    [[ $(said '.findings[] | select(.id == "run.unwatched") | .fix.summary') == *"check --pid"* ]]
+    run -0 "${RUN[@]}" python3 -c 'import os; os.waitpid(os.posix_spawn("/bin/true", ["true"], {}), 0)'
+    [ "$(said .run.gpu)" = unknown ]
+    mkdir bin
+    cp /bin/true bin/docker
+    run -0 "${RUN[@]}" sh -c 'bin/docker run image'
+    [[ $(said '.findings[] | select(.id == "run.unwatched") | .fix.summary') == *"check --container"* ]]
+}
+
+@test "a static program is unknown, unless it only starts one that is seen" {
+    echo 'int main(int c, char **v) { return c > 1 && execv(v[1], v + 1); }' >static.c
+    cc -static -include unistd.h static.c -o static || skip "needs a static C library"
+    run -0 "${RUN[@]}" ./static
+    [ "$(said .run.gpu)" = unknown ]
+    run -0 "${RUN[@]}" sh -c './static /bin/true; no-such-command 2>&-; true'
+    [ "$(said .run.gpu)" = none ]
+}
+
+@test "its files are gone afterwards, but a daemon keeps what it needs" {
+    run -0 "${RUN[@]}" sh -c 'echo "$LD_AUDIT"'
+    [[ $output == /*.so && ! -e ${output%/*} ]]
+    daemon='until [ -e go ]; do sleep 0.05; done; /bin/echo alive; touch done'
+    run -0 "${RUN[@]}" sh -c 'echo "$LD_AUDIT"; setsid sh -c "$0" >log 2>&1 &' "$daemon" 3>&-
+    touch go
+    eventually test -e 'done'
+    rm -r "${output%/*}"
+    [ "$(cat log) $(said .run.gpu)" = "alive unknown" ]
+}
+
+@test "only listed variables are recorded, and no argument" {
+    run -0 env HF_TOKEN=hush HIP_VISIBLE_DEVICES=7 HIP_VISIBLE_DEVICES_TOO=hush "${RUN[@]}" \
+        sh -c '/bin/true hush; tr "\0" "\n" <"${LD_AUDIT%/*}/log"'
+    [[ $output == *HIP_VISIBLE_DEVICES=7* && $output != *hush* ]]
+}
+
+@test "the record stops at its cap, and at the command's own limit on files" {
+    run -0 "${RUN[@]}" sh -c 'log=${LD_AUDIT%/*}/log; truncate -s 9M "$log"; /bin/true; stat -c %s "$log"'
+    ((output >= 9 << 20 && output < (9 << 20) + 1000))
+    run -0 "${RUN[@]}" sh -c 'ulimit -f 0; /bin/true'
+}
+
+@test "in a terminal, Python is interactive, and Ctrl-C and Ctrl-Z are its own" {
+    open_terminal
+    type_line 'PYTHON_BASIC_REPL=1 $RD run --no-smoke -- python3 -q; echo "status $?"'
+    eventually screen_shows '^>>>'
+    type_line 'import os; print("tty", os.isatty(0), os.isatty(1), 6 * 7)'
+    eventually screen_shows '^tty True True 42'
+    type_line 'import time; print("sleep" + "ing"); time.sleep(600)'
+    eventually screen_shows '^sleeping'
+    tmux -S tmux send-keys C-c
+    eventually screen_shows '^KeyboardInterrupt'
+    tmux -S tmux send-keys C-z
+    eventually screen_shows '^status 148'
+    type_line 'fg; echo "ended $?"'
+    eventually screen_shows '^PYTHON_BASIC_REPL'
+    type_line 'raise SystemExit(9)'
+    eventually screen_shows '^ended 9'
+    screen_shows 'python3 did not use the GPU, and exited with status 9'
+}
+
+@test "in a terminal, Ctrl-C reaches a server once, and the report follows" {
+    put server.py 'import signal, sys' 'signal.pthread_sigmask(signal.SIG_BLOCK, [2])' 'print("up")' \
+        'signal.sigwait([2])' 'print("again", signal.sigtimedwait([2], 0.3))' \
+        'signal.signal(2, signal.SIG_DFL)' 'signal.raise_signal(2)' 'signal.pthread_sigmask(signal.SIG_UNBLOCK, [2])'
+    open_terminal
+    type_line '$RD run --no-smoke -- python3 server.py'
+    eventually screen_shows '^up'
+    tmux -S tmux send-keys C-c
+    eventually screen_shows 'was ended by signal 2'
+    screen_shows 'again None'
+    type_line 'echo "status $?"'
+    eventually screen_shows '^status 130'
+}
+
+@test "check on a script says that it cannot tell, and keeps the errors of a plain check" {
+    copy_machine code-rx6600
+    put "$ROOT/start.sh" '#!/bin/sh' 'exec python3 main.py'
+    run -1 "$ROCDOCTOR" check --root "$ROOT" --app /start.sh
+    [[ $output == *override.needed*"cannot tell from its files"*"rocdoctor run -- /start.sh"* ]]
+}

@@ -1,0 +1,39 @@
+#!/usr/bin/env bats
+# `rocdoctor run` beside Mesa's real Vulkan drivers, and beside a sanitizer's own interception.
+load ../cli/common
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# gpu_of COMMAND...: what `run` says of a command that must succeed.
+gpu_of() {
+    "$RELEASE" run --no-smoke --format json --report report -- "$@" >&2 && jq -r .run.gpu report
+}
+
+# use_driver NAME: builds the Vulkan program, and leaves it only that driver.
+use_driver() {
+    local drivers=(/usr/share/vulkan/icd.d/"$1"_icd*.json)
+    [ -e "${drivers[0]}" ] || skip "needs Mesa's Vulkan drivers"
+    cc "$TOP/tests/support/watch/vulkan.c" -o vulkan -lvulkan || skip "needs Vulkan's headers"
+    export VK_ICD_FILENAMES=${drivers[0]}
+}
+
+@test "Vulkan work counts on AMD's driver" {
+    use_driver radeon
+    # RADV then offers a device that compiles and records, with no hardware behind it.
+    export RADV_FORCE_FAMILY=navi21
+    ./vulkan work || skip "this RADV has no null device"
+    [ "$(gpu_of ./vulkan) $(gpu_of ./vulkan work)" = "listed used" ]
+}
+
+@test "Vulkan work on a software renderer is no use of the GPU" {
+    use_driver lvp
+    [ "$(gpu_of ./vulkan work)" = none ]
+}
+
+@test "a program with AddressSanitizer runs as it does alone" {
+    echo 'int main(void) { return system("true"); }' >program.c
+    cc -fsanitize=address -include stdlib.h program.c -o program || skip "needs AddressSanitizer"
+    [ "$(gpu_of env -u ASAN_OPTIONS ./program)" = none ]
+}

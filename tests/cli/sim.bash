@@ -30,10 +30,11 @@ hip_library() {
     "$TOP/tests/support/kfdsim/build-library.sh" "$1" "$(rocm_libraries)" "$2"
 }
 
+# check_declarations [CLANG OPTION]...
 # Compiles only if rocdoctor's declarations agree with the headers of this ROCm.
 check_declarations() {
     [ -e "$ROCM/include/rocm_smi/rocm_smi.h" ] || skip "this ROCm has no headers"
     hip_clang >/dev/null
     "$(hip_clang)" -x c++ -std=c++17 -fsyntax-only -w -D__HIP_PLATFORM_AMD__ -I"$TOP/src" \
-        -I"$ROCM/include" "$TOP/tests/support/kfdsim/declarations.cpp"
+        -I"$ROCM/include" "$@" "$TOP/tests/support/kfdsim/declarations.cpp"
 }

@@ -1,4 +1,4 @@
-/* Compiles only if src/proof/hip.h and smi.h agree with AMD's headers on how each function is
+/* Compiles only if the declarations in src/proof agree with the real headers on how each function is
  * called, and on the offsets and constants. It is C++ so that it can take the types apart. */
 #define __HIP_DISABLE_CPP_FUNCTIONS__
 /* conda-forge's HIP comes without headers. */
@@ -7,7 +7,15 @@
 #include <hip/hiprtc.h>
 #endif
 #include <rocm_smi/rocm_smi.h>
+#ifdef WITH_ROCBLAS_AND_OPENCL
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+#include <rocblas/rocblas.h>
+#endif
 
+#include "proof/cl.h"
+#include "proof/rocblas.h"
 #include "proof/smi.h"
 
 #include <cstddef>
@@ -21,6 +29,13 @@ template <typename Ours, typename Theirs> struct Agree {
                               std::is_integral<Ours>::value;
 };
 template <typename Ours, typename Theirs> struct Agree<Ours *, Theirs *> : Agree<Ours, Theirs> {
+};
+template <> struct Agree<float, float> : std::true_type {
+};
+template <typename Ours, typename Theirs>
+struct Agree<Ours *const, Theirs *const> : Agree<Ours *, Theirs *> {
+};
+template <> struct Agree<const float, const float> : std::true_type {
 };
 template <typename Theirs> struct Agree<void *, Theirs *> : std::true_type {
 };
@@ -64,3 +79,23 @@ static_assert(sizeof(Levels) == sizeof(rsmi_frequencies_t) &&
               offsetof(Levels, count) == offsetof(rsmi_frequencies_t, num_supported) &&
               offsetof(Levels, current) == offsetof(rsmi_frequencies_t, current) &&
               offsetof(Levels, hertz) == offsetof(rsmi_frequencies_t, frequency));
+
+#ifdef WITH_ROCBLAS_AND_OPENCL
+ROCBLAS_FUNCTIONS(CHECK)
+static_assert(+BLAS_NO_TRANSPOSE == rocblas_operation_none && +BLAS_FP16 == rocblas_datatype_f16_r &&
+              +BLAS_FP32 == rocblas_datatype_f32_r);
+
+OPENCL_FUNCTIONS(CHECK)
+#define CHECK_CONSTANT(name) static_assert(OPENCL_##name == CL_##name);
+CHECK_CONSTANT(DEVICE_TYPE_GPU)
+CHECK_CONSTANT(MEM_READ_WRITE)
+CHECK_CONSTANT(MEM_COPY_HOST_PTR)
+CHECK_CONSTANT(DEVICE_VENDOR_ID)
+CHECK_CONSTANT(DEVICE_NAME)
+CHECK_CONSTANT(PROGRAM_BUILD_LOG)
+CHECK_CONSTANT(DEVICE_BOARD_NAME_AMD)
+CHECK_CONSTANT(DEVICE_PCI_BUS_INFO_KHR)
+static_assert(sizeof(OpenclBusInfo) == sizeof(cl_device_pci_bus_info_khr) &&
+              offsetof(OpenclBusInfo, bus) == offsetof(cl_device_pci_bus_info_khr, pci_bus) &&
+              offsetof(OpenclBusInfo, function) == offsetof(cl_device_pci_bus_info_khr, pci_function));
+#endif

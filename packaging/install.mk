@@ -77,12 +77,14 @@ $(TARBALL): always
 
 # Each package is built afresh from the tarball, with its distribution's flags and none of ours.
 deb: $(TARBALL)
+	@$(call set_up,build package)
 	rm -rf $(BUILD)/deb && mkdir -p $(BUILD)/deb/source
 	tar -xzf $< -C $(BUILD)/deb/source --strip-components=1
 	cp -R packaging/debian $(BUILD)/deb/source
 	cd $(BUILD)/deb/source && env -u MAKEFLAGS -u MAKELEVEL dpkg-buildpackage -b --no-sign $(DEB_FLAGS)
 
 rpm: $(TARBALL)
+	@$(call set_up,build package)
 	rm -rf $(BUILD)/rpm
 	env -u MAKEFLAGS -u MAKELEVEL rpmbuild -bb -D '_topdir $(abspath $(BUILD))/rpm' \
 		-D '_sourcedir $(abspath $(<D))' $(RPM_FLAGS) packaging/rpm/rocdoctor.spec

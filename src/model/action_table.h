@@ -2,47 +2,70 @@
  * Whoever includes this defines ACTION first. */
 /* clang-format off */
 ACTION(SET_ENV, plan_variable, "set-env", "set {target}",
-       .form = "NAME=VALUE", .keys = "file", .target = TARGET_VARIABLE)
+       .form = "NAME=VALUE", .keys = "file", .target = TARGET_VARIABLE,
+       .gist = "set a variable")
 ACTION(UNSET_ENV, plan_variable, "unset-env", "unset {target}",
-       .keys = "file", .target = TARGET_VARIABLE)
+       .keys = "file", .target = TARGET_VARIABLE,
+       .gist = "remove a variable")
 ACTION(ADD_TO_GROUP, plan_group, "add-to-group", "add {target}",
-       .form = "USER:GROUP")
+       .form = "USER:GROUP",
+       .gist = "add you to a group")
 ACTION(ADD_KERNEL_PARAM, plan_kernel_parameter, "add-kernel-param",
-       "add the kernel parameter {target}", .needs_host = true)
+       "add the kernel parameter {target}", .needs_host = true,
+       .gist = "add a kernel parameter")
 ACTION(REMOVE_KERNEL_PARAM, plan_kernel_parameter, "remove-kernel-param",
-       "remove the kernel parameter {target}", .needs_host = true)
+       "remove the kernel parameter {target}", .needs_host = true,
+       .gist = "remove a kernel parameter")
 ACTION(INSTALL_PACKAGE, plan_install, "install-package", "install the package {target}",
-       .doer = DONE_BY_FIX)
+       .doer = DONE_BY_FIX,
+       .gist = "install a package")
 ACTION(REINSTALL_PACKAGE, plan_reinstall, "reinstall-package", "reinstall the package {target}",
-       .doer = DONE_BY_FIX)
+       .doer = DONE_BY_FIX,
+       .gist = "reinstall a package")
 ACTION(REMOVE_PACKAGE, plan_removal, "remove-package", "remove the package {target}",
-       .risky = true)
+       .risky = true,
+       .gist = "remove a package")
 ACTION(PYTHON_PACKAGES, plan_python, "python-packages", "replace Python packages with {target}",
-       .risky = true)
+       .risky = true,
+       .gist = "replace a set of Python packages")
 ACTION(INSTALL_ROCM, plan_manual, "install-rocm", "install ROCm ({target}) with `rocdoctor install`",
-       .doer = DONE_BY_INSTALL)
+       .doer = DONE_BY_INSTALL,
+       .gist = "install ROCm")
 ACTION(WRITE_FILE, plan_write_file, "write-file", "write {target}",
-       .keys = "content link", .target = TARGET_FILE)
+       .keys = "content link", .target = TARGET_FILE,
+       .gist = "write a file")
 ACTION(EDIT_FILE, plan_edit_file, "edit-file", "edit {target}",
-       .keys = "lines comment-out replace with", .target = TARGET_FILE)
+       .keys = "lines comment-out replace with", .target = TARGET_FILE,
+       .gist = "edit lines of a file")
 ACTION(DISABLE_FILE, plan_disable_file, "disable-file", "set {target} aside",
-       .target = TARGET_FILE)
+       .target = TARGET_FILE,
+       .gist = "set a file aside")
 ACTION(REBUILD_INITRAMFS, plan_initramfs, "rebuild-initramfs", "rebuild the initramfs ({target})",
-       .needs_host = true, .closing = true)
+       .needs_host = true, .closing = true,
+       .gist = "rebuild the initramfs")
 ACTION(LOAD_MODULE, plan_module, "load-module", "load the {target} module",
-       .needs_host = true, .closing = true)
+       .needs_host = true, .closing = true,
+       .gist = "load the driver")
 ACTION(RESTART_SERVICE, plan_restart, "restart-service", "restart {target}",
-       .risky = true, .closing = true, .separable = true)
+       .risky = true, .closing = true, .separable = true,
+       .gist = "restart a service")
 ACTION(RELOAD_UDEV, plan_system_tool, "reload-udev", "reload the udev rules for {target}",
-       .closing = true)
+       .closing = true,
+       .gist = "reload the udev rules")
 ACTION(REFRESH_LOADER, plan_system_tool, "refresh-loader", "refresh the loader's cache for {target}",
-       .closing = true)
+       .closing = true,
+       .gist = "refresh the loader's cache")
 ACTION(RELOGIN, plan_login, "relogin", "log in again {target}",
-       .doer = DONE_BY_WAITING, .closing = true)
+       .doer = DONE_BY_WAITING, .closing = true,
+       .gist = "need a new login")
 ACTION(REBOOT, plan_reboot, "reboot", "reboot {target}",
-       .doer = DONE_BY_WAITING, .closing = true)
+       .doer = DONE_BY_WAITING, .closing = true,
+       .gist = "need a reboot")
 ACTION(CONTAINER_OPTION, plan_manual, "container-option", "start the container with {target}",
-       .doer = DONE_BY_HAND)
-ACTION(BUILD_OPTION, plan_manual, "build-option", "build with {target}", .doer = DONE_BY_HAND)
-ACTION(MANUAL, plan_manual, "manual", "{target}", .doer = DONE_BY_HAND)
+       .doer = DONE_BY_HAND,
+       .gist = "give you an option for the container")
+ACTION(BUILD_OPTION, plan_manual, "build-option", "build with {target}", .doer = DONE_BY_HAND,
+       .gist = "give you an option for the build")
+ACTION(MANUAL, plan_manual, "manual", "{target}", .doer = DONE_BY_HAND,
+       .gist = "give you steps to take yourself")
 /* clang-format on */

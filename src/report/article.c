@@ -32,7 +32,7 @@ void report_article(const Article *article, bool verbose)
     print(" (%s)\n", strings_join(article->severities, " or "));
     print_wrapped(2, article->about);
     print_part("Messages that it leads to", article->symptoms);
-    print_part("Its fix may use", one_line(article->actions));
+    print_part("Its fix may", article->remedies);
     print_part("It can follow from", one_line(article->causes));
     print_part("It can lead to", one_line(article->explains));
     if (!verbose)
@@ -55,7 +55,8 @@ void report_article_markdown(const Article *article)
     print("### %s\n\n%s\n\n- Severity: %s\n", markdown_code(article->id),
           markdown_text(article->about), strings_join(article->severities, " or "));
     print_codes("Messages", article->symptoms, "; ");
-    print_codes("Actions", article->actions, ", ");
+    if (article->remedies.count)
+        print("- Its fix may %s\n", strings_join(article->remedies, "; "));
 }
 
 static json_t *rule_to_json(const Rule *rule)

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/text.h"
+#include "report/fold.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -10,6 +11,7 @@
 enum { WIDEST = 100, NARROWEST = 40 };
 
 static FILE *redirected;
+static Buffer unfinished_line; /* held back from a terminal until it can be folded */
 
 static FILE *output(void)
 {
@@ -27,63 +29,85 @@ static bool has_colour(void)
            !text_equal(getenv("TERM"), "dumb");
 }
 
+/* 0 where the output is no terminal, or too narrow a one to fold for. */
+static size_t terminal_columns(void)
+{
+    struct winsize size;
+    if (ioctl(fileno(output()), TIOCGWINSZ, &size) || size.ws_col < NARROWEST)
+        return 0;
+    return size.ws_col;
+}
+
+size_t print_width(void)
+{
+    size_t columns = terminal_columns();
+    return columns && columns < WIDEST ? columns : WIDEST;
+}
+
+bool print_fits(const char *line)
+{
+    return !terminal_columns() || text_columns(line) <= terminal_columns();
+}
+
+static void emit(const char *text)
+{
+    size_t columns = terminal_columns();
+    if (!columns) {
+        fputs(text, output());
+        return;
+    }
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        buffer_add_bytes(&unfinished_line, text, (size_t)(end - text));
+        FOR_EACH_TEXT (part, fold_line(buffer_text(&unfinished_line), columns))
+            fprintf(output(), "%s\n", part);
+        unfinished_line = (Buffer){0};
+    }
+    if (*text)
+        buffer_add(&unfinished_line, text);
+}
+
 /* One conversion of printf. It exists so that every %s is escaped, and knows no * width. */
-static void print_argument(const char *conversion, va_list *arguments)
+static const char *format_argument(const char *conversion, va_list *arguments)
 {
     char type = conversion[strlen(conversion) - 1];
     if (type == '%')
-        fputc('%', output());
-    else if (type == 's')
-        fprintf(output(), conversion, escape_terminal(va_arg(*arguments, const char *)));
-    else if (strchr("feg", type))
-        fprintf(output(), conversion, va_arg(*arguments, double));
-    else if (strpbrk(conversion, "lzj")) /* NOLINT(bugprone-branch-clone): the types differ */
-        fprintf(output(), conversion, va_arg(*arguments, long));
-    else
-        fprintf(output(), conversion, va_arg(*arguments, int));
+        return "%";
+    if (type == 's')
+        return text_format(conversion, escape_terminal(va_arg(*arguments, const char *)));
+    if (strchr("feg", type))
+        return text_format(conversion, va_arg(*arguments, double));
+    if (strpbrk(conversion, "lzj"))
+        return text_format(conversion, va_arg(*arguments, long));
+    return text_format(conversion, va_arg(*arguments, int));
 }
 
 void print_styled(Style style, const char *format, ...)
 {
     static const char *const codes[] = {"", "1", "2", "32", "1;33", "1;31"};
-    bool coloured = style != STYLE_PLAIN && has_colour();
+    Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    if (coloured)
-        printf("\033[%sm", codes[style]);
     while (*format) {
         bool converts = *format == '%';
         size_t length = converts ? 2 + strcspn(format + 1, "%csduxofeg") : strcspn(format, "%");
-        if (converts)
-            print_argument(text_slice(format, length), &arguments);
-        else
-            fwrite(format, 1, length, output());
+        const char *piece = text_slice(format, length);
+        buffer_add(&text, converts ? format_argument(piece, &arguments) : piece);
         format += length;
     }
-    if (coloured)
-        fputs("\033[0m", stdout);
     va_end(arguments);
-}
-
-static size_t line_width(void)
-{
-    struct winsize size;
-    if (redirected || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) || size.ws_col < NARROWEST)
-        return WIDEST;
-    return size.ws_col < WIDEST ? size.ws_col : WIDEST;
+    if (style == STYLE_PLAIN || !has_colour()) {
+        emit(buffer_text(&text));
+        return;
+    }
+    /* The colour ends before the line does, so that nothing of it is held back. */
+    bool ends_line = text_ends(buffer_text(&text), "\n");
+    emit(text_format("\033[%sm%.*s\033[0m%s", codes[style], (int)(text.length - ends_line),
+                     buffer_text(&text), ends_line ? "\n" : ""));
 }
 
 void print_wrapped(unsigned indent, const char *text)
 {
-    size_t width = line_width(), column = 0;
-    FOR_EACH_TEXT (word, text_fields(escape_terminal(text), ' ')) {
-        if (column && column + 1 + strlen(word) > width) {
-            fputc('\n', output());
-            column = 0;
-        }
-        int gap = column ? 1 : (int)indent;
-        fprintf(output(), "%*s%s", gap, "", word);
-        column += (size_t)gap + strlen(word);
-    }
-    fputc('\n', output());
+    const char *line = text_format("%*s%s", (int)indent, "", escape_terminal(text));
+    FOR_EACH_TEXT (part, fold_line(line, print_width()))
+        emit(text_format("%s\n", part));
 }

@@ -9,10 +9,14 @@ typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_GOOD, STYLE_WARNING, ST
 
 /* Prints to stdout. The format is trusted, so its newlines stay; each %s argument is escaped. It
  * takes the conversions of printf, without * or a position. Colour needs a terminal and no
- * NO_COLOR. */
+ * NO_COLOR. A terminal gets each line once it is whole, folded between words. */
 PRINTF(2, 3) void print_styled(Style style, const char *format, ...);
 #define print(...) print_styled(STYLE_PLAIN, __VA_ARGS__)
-/* Escapes the text and folds it at spaces to the terminal's width, ending with a newline. */
+/* False where a terminal would get the line folded. */
+bool print_fits(const char *line);
+/* The columns that a paragraph may fill. */
+size_t print_width(void);
+/* Prints a paragraph: escaped, folded to that width wherever it goes, and with a newline. */
 void print_wrapped(unsigned indent, const char *text);
 /* Sends the above to another stream, without colour; NULL returns to stdout. */
 void print_to(FILE *stream);

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/text.h"
+#include "report/fold.h"
 #include "report/readiness.h"
 #include "report/terminal.h"
 
@@ -81,13 +82,15 @@ static void print_repeats(const Finding *finding, List all)
 static void print_finding(const Finding *finding, List all, bool verbose)
 {
     const char *severity = severity_name(finding->severity);
-    size_t used = strlen(severity) + 2 + strlen(finding->title);
+    size_t used = strlen(severity) + 2 + text_columns(finding->title);
+    size_t id_columns = 2 + strlen(finding->id), id_start = ID_COLUMN;
+    if (id_start + id_columns > print_width() && id_columns < print_width())
+        id_start = print_width() - id_columns;
     print("\n");
     print_styled(severity_styles[finding->severity], "%s", severity);
     print_styled(STYLE_BOLD, "  %s", finding->title);
     print_styled(STYLE_DIM, "%s  %s\n",
-                 text_format("%*s", used < ID_COLUMN ? (int)(ID_COLUMN - used) : 0, ""),
-                 finding->id);
+                 text_format("%*s", used < id_start ? (int)(id_start - used) : 0, ""), finding->id);
     for (size_t i = 0; i < finding->evidence.count; i++) {
         if (i == EVIDENCE_SHOWN && !verbose && finding->evidence.count > EVIDENCE_SHOWN + 1) {
             print("  (and %zu more with -v)\n", finding->evidence.count - i);
@@ -182,6 +185,16 @@ static const char *next_step(List findings, const char *options)
                : text_format("rocdoctor explain %s", first->id);
 }
 
+/* A pipe gets one line, which `tail -n 1` gives whole. */
+static void print_with_next(const char *summary, const char *next)
+{
+    const char *line = text_format("%s Next: %s", summary, next);
+    if (print_fits(line))
+        print("%s\n", line);
+    else
+        print("%s\nNext: %s\n", summary, next);
+}
+
 static void print_conclusion(const Diagnosis *diagnosis, bool verbose, const char *options)
 {
     List findings = diagnosis->judgement.findings, shown = findings_shown(findings, verbose);
@@ -196,11 +209,12 @@ static void print_conclusion(const Diagnosis *diagnosis, bool verbose, const cha
     const char *readiness = readiness_text(diagnosis);
     const Record *on_cpu = facts_first(diagnosis->facts, "cpu_program");
     if (counts.count)
-        print("%s. %s%s Next: %s\n", strings_join(counts, ", "), readiness, more,
-              text_or(next_step(findings, options), "see above"));
+        print_with_next(text_format("%s. %s%s", strings_join(counts, ", "), readiness, more),
+                        text_or(next_step(findings, options), "see above"));
     else if (on_cpu)
-        print("%s%s Next: rocdoctor check --app %s\n", readiness, more,
-              escape_shell(fact_text(on_cpu, "path")));
+        print_with_next(
+            text_format("%s%s", readiness, more),
+            text_format("rocdoctor check --app %s", escape_shell(fact_text(on_cpu, "path"))));
     else if (diagnosis->verdict == VERDICT_READY)
         print_styled(STYLE_GOOD, "No problems found, and every proof passed. %s%s\n", readiness,
                      more);

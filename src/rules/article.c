@@ -7,10 +7,13 @@
 static void add_action_types(Article *article, List actions)
 {
     FOR_EACH (const RuleAction, action, actions) {
-        if (action->advice)
+        if (action->advice) {
             add_action_types(article, advice_all_actions(action->advice));
-        else
-            strings_add_unique(&article->actions, action_type_name(action->type));
+            continue;
+        }
+        const ActionTraits *traits = action_traits(action->type);
+        strings_add_unique(&article->actions, traits->name);
+        strings_add_unique(&article->remedies, text_or(traits->gist, traits->name));
     }
 }
 

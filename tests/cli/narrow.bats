@@ -1,0 +1,30 @@
+#!/usr/bin/env bats
+load common
+load machines
+
+# too_wide ARGUMENT...: prints each line of several words that an 80-column terminal would break.
+too_wide() {
+    NO_COLOR=1 script -qc "stty cols 80; $(printf '%q ' "$RELEASE" "$@")" /dev/null </dev/null |
+        tr -d '\r' >"$BATS_TEST_TMPDIR/screen"
+    [ -s "$BATS_TEST_TMPDIR/screen" ] || echo "nothing was printed"
+    LC_ALL=C.UTF-8 grep -E '^.{81}' "$BATS_TEST_TMPDIR/screen" | sed 's/ \\$//' | grep -E '[^ ] +[^ ]' || true
+}
+
+setup() {
+    command -v script >/dev/null || skip "needs script"
+}
+
+@test "no word of a report or a plan breaks in 80 columns" {
+    for name in $(machine_names faulty | head -n 25); do
+        use_machine "$name"
+        [ -z "$(too_wide check --root "$ROOT" "${MACHINE_ARGS[@]}" | tee /dev/stderr)" ]
+        [ -z "$(too_wide fix --dry-run --root "$ROOT" "${MACHINE_ARGS[@]}" | tee /dev/stderr)" ]
+    done
+}
+
+@test "no word of the help breaks in 80 columns" {
+    for command in check run fix container explain install; do
+        [ -z "$(too_wide "$command" --help | tee /dev/stderr)" ]
+    done
+    [ -z "$(too_wide explain | tee /dev/stderr)" ]
+}

@@ -134,7 +134,7 @@ static void warn_of_fit(Setup *setup, const Release *release, ReleaseFit fits)
     if (!release->row)
         strings_add(&setup->notes, "Warning: rocdoctor's tables do not have this release.");
     if (fits.gpu == FIT_NO)
-        strings_add(&setup->notes, "Warning: this release has no code that this GPU can run.");
+        strings_add(&setup->notes, "Warning: this release was not built for this GPU.");
     if (fits.kernel == FIT_NO)
         strings_add(&setup->notes,
                     "Warning: on this GPU, this release and this kernel do not work together.");

@@ -94,7 +94,7 @@ static void print_support(const Inventory *inventory, const GpuSupport *support,
             print("    and in %zu more; -v lists them\n", count - i);
             break;
         }
-        print("    no code for it in %s\n", short_path(inventory, support->lacking.items[i]));
+        print("    not built for it: %s\n", short_path(inventory, support->lacking.items[i]));
     }
 }
 

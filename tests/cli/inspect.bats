@@ -181,7 +181,7 @@ kernels() {
         [ "$(json '"\(.targets[0]) \(.gpus[0].runs) \(.gpus[0].override)"')" = "$case" ]
     done
     run -0 "$ROCDOCTOR" inspect --root "$ROOT" /opt/test
-    [[ $output == *"part of it"*"no code for it in gfx1100.so"* ]]
+    [[ $output == *"part of it"*"not built for it: gfx1100.so"* ]]
 }
 
 @test "an MI210 runs xnack+ code only with HSA_XNACK=1" {

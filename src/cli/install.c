@@ -46,7 +46,8 @@ static ExitStatus carry_out(const Install *install, const Release *release, Stri
     const Diagnosis *diagnosis = install->diagnosis;
     Repairs repairs = {wanted_findings(release, packages, setup->actions, diagnosis->facts,
                                        diagnosis->judgement.findings),
-                       setup->command, json_members(install, release ? "amd" : "distribution")};
+                       setup->command, setup->packages,
+                       json_members(install, release ? "amd" : "distribution")};
     return repair(install->options, &repairs);
 }
 

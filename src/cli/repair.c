@@ -196,7 +196,10 @@ ExitStatus repair(const Options *options, const Repairs *repairs)
                   options->request.pid);
         return command_failed(options, &error);
     }
-    session.input.command = repairs ? repairs->command : (Strings){0};
+    if (repairs) {
+        session.input.command = repairs->command;
+        session.input.later_packages = repairs->later_packages;
+    }
     fix_plan(&session, choose_fixes(options, repairs, &session.input));
     json_t *plan = plan_to_json(session.run, options->request.from);
     if (begin_text(options))

@@ -13,6 +13,8 @@ typedef struct {
     /* Runs as root after the packages are installed, for the first finding. It is journalled, and
      * marked as something that cannot be undone. May be empty. */
     Strings command;
+    /* Installed at that point too, so they may come from sources that those packages add. */
+    Strings later_packages;
     json_t *members; /* an object whose members are added to the JSON output, or NULL */
 } Repairs;
 

@@ -27,8 +27,9 @@ static bool same_words(Strings left, Strings right)
 static Step *find_twin(const Run *run, const Step *step)
 {
     FOR_EACH (Step, earlier, run->steps)
-        if (step->kind == STEP_COMMAND && same_words(earlier->command, step->command) &&
-            same_words(earlier->undo, step->undo) && earlier->undo_by_rerun == step->undo_by_rerun)
+        if (step->kind == STEP_COMMAND && !step->optional &&
+            same_words(earlier->command, step->command) && same_words(earlier->undo, step->undo) &&
+            earlier->undo_by_rerun == step->undo_by_rerun)
             return earlier;
     return NULL;
 }
@@ -180,12 +181,8 @@ static void plan_fix(Planner *planner)
             plan_action(planner);
     }
     planner->action = NULL;
-    if (fix == planner->run->fixes.items[0] && planner->input->command.count)
-        plan_step(planner, (Step){.kind = STEP_COMMAND,
-                                  .stage = STAGE_INSTALLER,
-                                  .summary = "run the installer",
-                                  .command = planner->input->command,
-                                  .irreversible = true});
+    if (fix == planner->run->fixes.items[0])
+        plan_installer(planner);
     const Run *earlier = fix->from_rule ? applied_in_this_boot(planner) : NULL;
     if (fix->status == FIX_PLANNED && earlier && !has_file_steps(planner->run, fix))
         plan_give_up(planner, FIX_PENDING,

@@ -6,9 +6,10 @@
 
 typedef struct {
     const Diagnosis *diagnosis;
-    Strings trusted; /* the IDs of the findings whose risky actions are wanted */
-    Strings command; /* run as root after the packages, for the first fix */
-    List earlier;    /* the Run of the journal */
+    Strings trusted;        /* the IDs of the findings whose risky actions are wanted */
+    Strings command;        /* run as root after the packages, for the first fix */
+    Strings later_packages; /* installed then, from the sources that those packages add */
+    List earlier;           /* the Run of the journal */
 } PlanInput;
 
 /* Makes the run's steps anew, for each fix that is still planned. A fix that cannot be carried out

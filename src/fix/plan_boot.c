@@ -163,16 +163,46 @@ static bool edit_kernel_cmdline(Planner *planner, Change change)
     return plan_write(planner, KERNEL_CMDLINE, buffer_of(strings_join(lines, "\n")));
 }
 
+static bool is_repeatable(const char *parameter)
+{
+    return strings_has(table_words("listed", "repeatable-parameters", "names"),
+                       parameter_name(parameter));
+}
+
+/* The other values of that name, once the steps so far have run. */
+static Strings siblings_of(const Planner *planner, const char *parameter)
+{
+    const Record *boot = planner_fact(planner, "boot");
+    bool known = fact_value(boot, "parameters").state == VALUE_PRESENT;
+    Strings all = {0}, siblings = {0};
+    if (!is_repeatable(parameter))
+        return siblings;
+    strings_add_all(&all, fact_list(known ? boot : planner_fact(planner, "kernel"), "parameters"));
+    strings_add_all(&all, planner->parameters_added);
+    FOR_EACH_TEXT (other, parameters_named(all, parameter_name(parameter)))
+        if (!parameters_have(STRINGS(parameter), other) &&
+            !parameters_have(planner->parameters_removed, other))
+            strings_add(&siblings, other);
+    return siblings;
+}
+
 static void plan_tool_change(Planner *planner, const IniSection *tool, const char *parameter,
                              bool add)
 {
-    Strings values = STRINGS(text_format("parameter=%s", parameter));
+    Strings all = siblings_of(planner, parameter);
+    const char *adding =
+        text_or(all.count ? ini_get(tool, "add-another") : NULL, ini_get(tool, "add"));
+    const char *removing = ini_get(tool, "remove");
+    strings_add(&all, parameter);
+    Strings values = STRINGS(text_format("parameter=%s", parameter),
+                             text_format("parameters=%s", strings_join(all, " ")));
+    strings_add(add ? &planner->parameters_added : &planner->parameters_removed, parameter);
     plan_step(planner, (Step){.kind = STEP_COMMAND,
                               .stage = STAGE_BOOT_MENU,
                               .summary = text_format("%s the kernel parameter %s",
                                                      add ? "add" : "remove", parameter),
-                              .command = tool_words(ini_get(tool, add ? "add" : "remove"), values),
-                              .undo = tool_words(ini_get(tool, add ? "remove" : "add"), values)});
+                              .command = tool_words(add ? adding : removing, values),
+                              .undo = tool_words(add ? removing : adding, values)});
 }
 
 /* `known` is false where the configured parameters could not be read, or may lack this one. */
@@ -185,7 +215,7 @@ static Change change_for(const Action *action, Strings configured, bool known)
             strings_add(&change.removed, parameter);
     } else if (!parameters_have(configured, parameter)) {
         change.added = parameter;
-        if (!strings_has(table_words("listed", "repeatable-parameters", "names"), name))
+        if (!is_repeatable(parameter))
             change.removed = parameters_named(configured, name);
     }
     return change;

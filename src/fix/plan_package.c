@@ -112,18 +112,36 @@ static void add_removal(Planner *planner, const IniSection *tool)
     plan_step(planner, step);
 }
 
-static void add_refresh(Planner *planner, const IniSection *tool)
+static void add_refresh(Planner *planner, const IniSection *tool, Stage stage, Strings keys)
 {
     Step refresh = {.kind = STEP_COMMAND,
-                    .stage = STAGE_PACKAGES,
+                    .stage = stage,
                     .summary = "refresh the lists of packages",
                     .command = text_words(ini_get(tool, "refresh")),
                     .optional = true};
-    strings_add_all(&refresh.findings, planner->reinstall.keys);
-    FOR_EACH_TEXT (key, planner->install.keys)
+    FOR_EACH_TEXT (key, keys)
         strings_add_unique(&refresh.findings, key);
-    if (refresh.command.count && refresh.findings.count)
+    if (refresh.command.count && keys.count)
         plan_step(planner, refresh);
+}
+
+void plan_installer(Planner *planner)
+{
+    const PlanInput *input = planner->input;
+    const IniSection *tool = package_tool(planner);
+    if (input->command.count)
+        plan_step(planner, (Step){.kind = STEP_COMMAND,
+                                  .stage = STAGE_INSTALLER,
+                                  .summary = "run the installer",
+                                  .command = input->command,
+                                  .irreversible = true});
+    if (!input->later_packages.count || !tool)
+        return;
+    Step step = transaction(tool, "install", (PackageChange){.names = input->later_packages});
+    step.stage = STAGE_INSTALLER;
+    step.irreversible = true;
+    add_refresh(planner, tool, STAGE_INSTALLER, STRINGS(planner->fix->key));
+    plan_step(planner, step);
 }
 
 static void add_lasting_change(Planner *planner, const IniSection *tool, const char *verb,
@@ -160,7 +178,10 @@ void plan_transactions(Planner *planner)
         return;
     if (planner->removal.names.count)
         add_removal(planner, tool);
-    add_refresh(planner, tool);
+    Strings fetching = {0};
+    strings_add_all(&fetching, planner->reinstall.keys);
+    strings_add_all(&fetching, planner->install.keys);
+    add_refresh(planner, tool, STAGE_PACKAGES, fetching);
     add_lasting_change(planner, tool, "reinstall", planner->reinstall);
     if (planner->install.names.count)
         add_installation(planner, tool);

@@ -15,6 +15,7 @@ typedef struct {
     Fix *fix; /* the one being planned */
     const Action *action;
     PackageChange install, reinstall, removal;
+    Strings parameters_added, parameters_removed; /* by a boot tool's commands, so far */
 } Planner;
 
 /* The record of a kind such as os. */
@@ -46,6 +47,8 @@ typedef void ActionPlanner(Planner *planner);
 #define ACTION(constant, planner, ...) ActionPlanner planner;
 #include "model/action_table.h"
 #undef ACTION
+/* The input's command and later packages, for the current fix. */
+void plan_installer(Planner *planner);
 /* After the last fix: one transaction each for all removals, reinstalls and installs. */
 void plan_transactions(Planner *planner);
 

@@ -29,12 +29,23 @@ static bool booted_without_grub(Strings command_line)
            (text_contains(running, "initrd=\\") || host_exists(KERNEL_CMDLINE));
 }
 
-static bool tool_fits(const Survey *survey, const IniSection *tool, Strings values)
+/* By the row's `files` and `loaders`. */
+static bool is_in_use(const IniSection *tool, Strings values)
 {
     FOR_EACH_TEXT (file, tool_words(ini_get(tool, "files"), values))
         if (!host_exists(file))
             return false;
-    return is_installed(text_or(ini_get(tool, "add"), ini_get(tool, "update"))) &&
+    if (!ini_get(tool, "loaders"))
+        return true;
+    Strings settings = text_lines(host_read("/etc/sysconfig/bootloader", CONFIG_LIMIT, NULL));
+    return strings_has(ini_words(tool, "loaders"),
+                       text_unquote(text_trim(environment_get(settings, "LOADER_TYPE"))));
+}
+
+static bool tool_fits(const Survey *survey, const IniSection *tool, Strings values)
+{
+    return is_in_use(tool, values) &&
+           is_installed(text_or(ini_get(tool, "add"), ini_get(tool, "update"))) &&
            !(text_starts(ini_get(tool, "style"), "grub") &&
              booted_without_grub(survey->command_line));
 }
@@ -136,18 +147,10 @@ static void probe_stale(Record *boot, const IniSection *tool)
                 fact_add(boot, "stale", parameter);
 }
 
-static bool all_exist(Strings paths)
-{
-    FOR_EACH_TEXT (path, paths)
-        if (!host_exists(path))
-            return false;
-    return true;
-}
-
 static const char *find_initramfs_tool(void)
 {
     FOR_EACH (const IniSection, tool, table_rows("initramfs-tool"))
-        if (all_exist(ini_words(tool, "files")) && is_installed(ini_get(tool, "rebuild")))
+        if (is_in_use(tool, (Strings){0}) && is_installed(ini_get(tool, "rebuild")))
             return row_name(tool);
     return NULL;
 }

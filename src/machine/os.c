@@ -65,15 +65,30 @@ static const char *fill_in(const char *name, const char *placeholder, const char
     return value ? text_replace(name, placeholder, value) : NULL;
 }
 
+/* NULL unless ROCm came from AMD, and AMD has such a package. */
+static const char *name_at_amd(const Facts *facts, const char *key)
+{
+    const Record *rocm = facts_first(facts, "rocm");
+    if (!fact_is(rocm, "origin", "amd"))
+        return NULL;
+    const IniSection *row = table_row("distro", text_format("amd-%s", fact_text(rocm, "layout")));
+    const char *name = ini_get(row, text_format("package.%s", key)),
+               *marker = ini_get(row, "version-marker");
+    const char *version = fact_text(rocm, "version");
+    if (name && marker && version &&
+        facts_find(facts, "installed", text_format("%s%s", marker, version)))
+        return text_format("%s%s", name, version);
+    return name;
+}
+
 const char *package_name(const Survey *survey, const char *key, const char *detail)
 {
     const Facts *facts = survey->facts;
     const Record *rocm = facts_first(facts, "rocm"), *os = facts_first(facts, "os");
-    const char *full_key = text_format("package.%s", key), *name = NULL;
-    if (fact_is(rocm, "origin", "amd"))
-        name = ini_get(table_row("distro", text_format("amd-%s", fact_text(rocm, "layout"))),
-                       full_key);
-    name = text_or(name, ini_get(survey->distro, full_key));
+    const char *name = name_at_amd(facts, key);
+    name = text_or(name, distro_lookup(survey->distro, text_format("older.%s", key),
+                                       fact_text(os, "codename")));
+    name = text_or(name, ini_get(survey->distro, text_format("package.%s", key)));
     name = fill_in(name, "%kernel", fact_text(facts_first(facts, "kernel"), "release"));
     name =
         fill_in(name, "%gcc", version_head(fact_text(facts_first(facts, "toolchain"), "gcc"), 1));

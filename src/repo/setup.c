@@ -6,6 +6,7 @@
 #include "gpucode/gpu_choice.h"
 #include "repo/fit.h"
 #include "repo/installer.h"
+#include "tables/tables.h"
 
 static void add_action(Setup *setup, ActionType type, const char *target)
 {
@@ -86,6 +87,40 @@ static void choose_packages(Setup *setup, const Release *release, const Facts *f
                         strings_join(more, " ")));
 }
 
+/* The suffix of the package names, where releases are installed side by side; else NULL. */
+static const char *side_by_side_suffix(const Release *release, const Facts *facts)
+{
+    const char *marker = ini_get(
+        table_row("distro", text_format("amd-%s", text_or(release_setting(release, "layout"), ""))),
+        "version-marker");
+    if (!marker)
+        return NULL;
+    FOR_EACH_RECORD (package, facts, "installed")
+        if (text_matches(record_id(package), text_format("%s[0-9]*", marker)))
+            return release->rocm;
+    return NULL;
+}
+
+/* AMD's own guides do the same: its package only adds the sources. */
+static void replace_script(Setup *setup, const Release *release, const Facts *facts,
+                           const Platform *platform)
+{
+    const char *prefix = release_setting(release, "target-package");
+    const char *target = strings_at(targets_to_install(release, facts), 0);
+    if (prefix && target)
+        strings_add(&setup->packages, text_format("%s%s", prefix, target));
+    else
+        strings_add(&setup->packages,
+                    text_format("%s%s", text_or(release_setting(release, "package"), ""),
+                                text_or(side_by_side_suffix(release, facts), "")));
+    if (!reason_against_dkms(facts))
+        strings_add_all(&setup->packages, text_words(release_setting(release, "driver-packages")));
+    setup->command = (Strings){0};
+    strings_add(&setup->notes,
+                text_format("AMD's script refuses %s, so its packages are installed without it.",
+                            platform->name));
+}
+
 const Record *setup_existing(const Release *release, const Facts *facts)
 {
     FOR_EACH_RECORD (tree, facts, "install")
@@ -110,6 +145,8 @@ static void find_conflicts(Setup *setup, const Release *release, const Facts *fa
         if (fact_is(tree, "layout", "distribution") || tree == setup_existing(release, facts))
             continue;
         bool clashes = from_amd && !fact_is(tree, "layout", release_setting(release, "layout"));
+        if (!clashes && side_by_side_suffix(release, facts))
+            continue;
         strings_add(
             &setup->conflicts,
             text_format(
@@ -149,6 +186,13 @@ Setup setup_plan(const Release *release, const Facts *facts, const Platform *pla
                        STRINGS(INSTALLER_PROGRAM, "-y", text_format("--usecase=%s", usecase))};
     choose_packages(&setup, release, facts, wsl);
     choose_driver(&setup, facts);
+    if (side_by_side_suffix(release, facts)) {
+        strings_add(&setup.command, text_format("--rocmrelease=%s", release->rocm));
+        strings_add(&setup.notes,
+                    "It goes beside the installed releases, as they were installed so.");
+    }
+    if (!strings_has(table_words("listed", "installer-systems", "names"), platform->distribution))
+        replace_script(&setup, release, facts, platform);
     strings_add(&setup.notes, ini_get(platform->row, "note"));
     warn_of_fit(&setup, release, fit_release(release, facts, platform));
     find_conflicts(&setup, release, facts);

@@ -7,6 +7,7 @@
 
 typedef struct {
     Strings command;   /* amdgpu-install and its options */
+    Strings packages;  /* what is installed in its place, on a system that it refuses */
     Strings notes;     /* for people: why it has those options */
     List actions;      /* Action: what must follow it */
     Strings conflicts; /* with what is installed */

@@ -159,6 +159,7 @@ json_t *installer_to_json(const Installer *installer, const Release *release, co
     json_put(object, "files", json_strings(installer->files));
     json_put(object, "scripts", json_strings(installer->scripts));
     json_put(object, "command", json_strings(setup->command));
+    json_put(object, "packages", json_strings(setup->packages));
     json_put_text(object, "download", release_setting(release, "download"));
     json_put_text(object, "disk", release_setting(release, "disk"));
     json_put(object, "notes", json_strings(setup->notes));

@@ -246,3 +246,37 @@ apt-get remove --yes '*'=false new' ]]
     done
     [ ! -e "$ROOT/var/lib/rocdoctor" ]
 }
+
+@test "one unknown package does not stop the others, under sudo too" {
+    tool apt-get 'case "$*" in *nosuch*) echo "E: Unable to locate package nosuch" >&2; exit 100 ;; esac'
+    echo 'Defaults secure_path=/tools:/usr/bin' >>"$ROOT/etc/sudoers"
+    want 'fix = install-package nosuch' 'fix = install-package one'
+    ID=site.b want 'fix = install-package two'
+    WHO=ann
+    fix site.a site.b
+    [ "$(statuses)" = "site.a=failed site.b=pending" ]
+    [[ $(json '.results[0].detail') == *"nosuch: "*"Unable to locate"* ]]
+    [[ $(calls) == *'--force-confold one two' ]]
+    undo
+    [[ $(calls) == *'--yes '*'=false one two' ]]
+}
+
+@test "an installed package that has lost a file is reinstalled" {
+    put "$ROOT/var/lib/dpkg/status" 'Package: old' 'Status: install ok installed' 'Version: 1'
+    put "$ROOT/var/lib/dpkg/info/old.list" /opt/old/lib/libold.so
+    tool apt-get
+    want 'fix = install-package old'
+    fix
+    [[ $(calls) == *'apt-get install --reinstall --yes '*' old' ]]
+}
+
+@test "zypper's informative exit statuses are no failures" {
+    put "$ROOT/etc/os-release" ID=opensuse-tumbleweed
+    want 'fix = install-package a'
+    tool zypper 'exit 104'
+    fix
+    [ "$(statuses)" = site.a=failed ]
+    tool zypper 'exit 106'
+    fix
+    [ "$(statuses)" = site.a=pending ]
+}

@@ -206,3 +206,21 @@ steps() {
     run -0 script -qec "'$ROCDOCTOR' install --dry-run --root '$MACHINE' --index-url $URL" /dev/null
     [[ $output == *$'\r[##############################]'* ]]
 }
+
+@test "where AMD's script would refuse the system, the package manager installs ROCm" {
+    put "$MACHINE/etc/os-release" ID=pop 'ID_LIKE="ubuntu debian"' VERSION_ID=24.04 UBUNTU_CODENAME=noble
+    pack_deb "$WWW/7.2.4/ubuntu/noble/amdgpu-install_7.2.4.70204-1_all.deb" amdgpu-install $VERSION
+    serve
+    run -0 ask install --dry-run --format json
+    [ "$(json '.plan[].command | .[1] + ":" + (.[-1] | sub(".*[.]"; ""))' | xargs)" = "update:update install:deb update:update install:amdrocm-gfx1100" ]
+    run -0 ask install --dry-run --release 7.2.4 --format json
+    [ "$(json '.plan[3].command[-1]')" = rocm ]
+}
+
+@test "a release joins those that are installed side by side" {
+    use_case install-library-of-a-multi-version-install
+    pack_deb "$WWW/7.2.4/ubuntu/noble/amdgpu-install_7.2.4.70204-1_all.deb" amdgpu-install $VERSION
+    serve
+    run -0 ask install --dry-run --release 7.2.4 --format json
+    [[ $(steps) == *'"--rocmrelease=7.2.4"'* && -z $(json '.install.package.conflicts[]') ]]
+}

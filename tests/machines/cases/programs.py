@@ -345,3 +345,13 @@ def healthy_flatpak_with_its_own_hip():
     m = system("fedora 42", "rx6800xt")
     m.files[f"{flatpak_blender(m)}/lib/libamdhip64.so.6"] = elf("libamdhip64.so.6")
     return m
+
+
+# OpenCL
+
+
+@case(infos="app.on-cpu", near="opencl.driver-missing")
+def healthy_hashcat_without_a_driver_is_only_noted():
+    m = fedora("rx7900xtx")
+    m.files["/usr/bin/hashcat"] = elf("", ("libc.so.6",))
+    return m

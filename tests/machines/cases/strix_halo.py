@@ -24,7 +24,7 @@ def strix_old_firmware_that_has_not_hung():
     return with_amds_firmware(0x7E)
 
 
-@case("gpu.apu-memory", also="rocm.kernel-mismatch", action=r"6\.16\.9", says="then get 96 GiB", source="ROCm#5444")
+@case("gpu.apu-memory", also="rocm.kernel-mismatch", action=r"6\.16\.9", says="programs get 96 GiB", source="ROCm#5444")
 def strix_old_kernel_hides_the_carve_out():
     m = ubuntu("8060s", version="7.0.1", kernel="6.14.0-32-generic", ram_gib=31)
     m.files[f"{m.gpus[0]}/mem_info_vram_total"] = f"{96 << 30}\n"

@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+# What a plain check finds and says. The diagnoses themselves are in tests/machines.
+load common
+load machines
+load sim
+
+# llama_with_hip FOLDER: a llama.cpp whose every file leaves a mark when it is run or loaded.
+llama_with_hip() {
+    local hip source="#include <stdio.h>
+__attribute__((constructor)) static void mark(void) { fopen(\"$BATS_TEST_TMPDIR/ran\", \"w\"); }
+int main(void) {}"
+    hip=$(basename "$(find "$(rocm_libraries)" -name 'libamdhip64.so.?')")
+    mkdir -p "$1"
+    cc -x c -o "$1/llama-cli" - <<<"$source"
+    cc -x c -shared -fPIC -Wl,-soname,"$hip" -o "$1/$hip" - <<<"$source"
+    # shellcheck disable=SC2016
+    cc -shared -Wl,--no-as-needed,--disable-new-dtags,-rpath,'$ORIGIN' -o "$1/libggml-hip.so" "$1/$hip"
+}
+
+verdict_of() {
+    json ".workloads[] | select(.name == \"$1\").verdict"
+}
+
+@test "a program on the CPU is broken, the machine is not, and the last line says both" {
+    needs_sim
+    export HOME=$BATS_TEST_TMPDIR
+    mkdir "$HOME/bin"
+    cc -x c -o "$HOME/bin/llama-cli" - <<<'int main(void) {}'
+    PATH=$HOME/bin:/usr/bin run -0 --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --quick --strict --format json
+    [ "$(json .verdict) $(verdict_of compute) $(verdict_of llama.cpp)" = "ready ready broken" ]
+    [ "$(json '.findings[] | select(.id == "app.on-cpu").severity')" = info ]
+    PATH=$HOME/bin:/usr/bin run -0 --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --quick
+    [[ ${lines[-1]} == "Ready: ROCm. On the CPU: llama.cpp."*" Next: rocdoctor check --app $HOME/bin/llama-cli" ]]
+}
+
+@test "what is only found in the current folder is never run or loaded" {
+    needs_sim
+    export HOME=$BATS_TEST_TMPDIR/home
+    llama_with_hip "$BATS_TEST_TMPDIR/checkout/build/bin"
+    cd "$BATS_TEST_TMPDIR/checkout"
+    local search
+    for search in /usr/bin build/bin:/usr/bin; do
+        PATH=$search run --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --quick --format json
+        [[ $(json '.smoke.runs[] | select(.workload == "llama.cpp") | .status + .message') == skipped*"current folder"* ]]
+        [ "$(verdict_of llama.cpp)" != ready ]
+    done
+    PATH=/usr/bin run sim --gpu gfx1030 "$ROCDOCTOR" check --quick --for llama.cpp
+    [ ! -e "$BATS_TEST_TMPDIR/ran" ]
+
+    PATH=/usr/bin run sim --gpu gfx1030 "$ROCDOCTOR" check --quick --app build/bin/llama-cli
+    [ -e "$BATS_TEST_TMPDIR/ran" ]
+}
+
+@test "the last line names what is not ready, and why the rest was not proved" {
+    use_machine program-that-is-running-is-judged
+    run -1 "$ROCDOCTOR" check --root "$ROOT"
+    [[ ${lines[-1]} == "1 error. Not ready: llama.cpp. Not proved: ROCm"*"Next: rocdoctor fix --dry-run"* ]]
+}
+
+# plan_install MACHINE OPTION...: nothing listens at the index, since a program needs none.
+plan_install() {
+    use_machine "$1"
+    run --separate-stderr "$ROCDOCTOR" install --dry-run --root "$ROOT" --index-url http://127.0.0.1:1/ --format json "${@:2}"
+}
+
+@test "install --for gives a packaged program its back end, and nothing else" {
+    plan_install program-debians-llama-without-its-back-end --for llama.cpp
+    [ "$status $(json .install.outcome)" = "0 program" ]
+    [[ $(json '.plan | tostring') == *libggml0-backend-hip* ]]
+    [[ $(json '.plan | tostring') != *@(hipcc|librocblas-dev)* ]]
+}
+
+@test "install --for installs nothing where no package would put the program on the GPU" {
+    plan_install program-own-build-for-the-cpu --for llama.cpp
+    [ "$status $(json .install.outcome)" = "1 unavailable" ]
+    [[ $(json .install.reason) == *-DGGML_HIP=ON* ]]
+    plan_install healthy-llama-on-vulkan-without-rocm --for llama.cpp
+    [ "$status $(json .install.outcome)" = "0 not-needed" ]
+}
+
+@test "an APU's memory is given in GiB, before and after its fix" {
+    use_machine strix-old-kernel-hides-the-carve-out
+    run "$ROCDOCTOR" check --root "$ROOT"
+    [[ $output == *"Programs get only 16 GiB"*"programs get 96 GiB"* ]]
+}

@@ -119,11 +119,12 @@ static Record *record_variable(Facts *facts, const Actor *actor, const char *nam
 
 static void forget_variable(Facts *facts, const char *name)
 {
-    List *records = &facts->records[schema_kind("variable")->index], kept = {0};
-    FOR_EACH (const Record, variable, *records)
-        if (!fact_is(variable, "name", name))
-            list_add(&kept, variable);
-    *records = kept;
+    Record *forgotten = NULL;
+    FOR_EACH_RECORD (variable, facts, "variable")
+        if (fact_is(variable, "name", name))
+            forgotten = variable;
+    if (forgotten)
+        facts_remove(facts, forgotten);
 }
 
 void adopt_seen_variables(Facts *facts, Actor *actor, const SeenProgram *program)

@@ -19,11 +19,19 @@ use_driver() {
     export VK_ICD_FILENAMES=${drivers[0]}
 }
 
-@test "Vulkan work counts on AMD's driver" {
+@test "a GPU of AMD's Vulkan driver is found" {
     use_driver radeon
-    # RADV then offers a device that compiles and records, with no hardware behind it.
+    # RADV then offers a device with no hardware behind it.
     export RADV_FORCE_FAMILY=navi21
-    ./vulkan work || skip "this RADV has no null device"
+    ./vulkan || skip "this RADV has no null device"
+    [ "$(gpu_of ./vulkan)" = listed ]
+}
+
+@test "a Vulkan dispatch counts on a device of AMD's" {
+    use_driver lvp
+    cc -shared -fPIC "$TOP/tests/support/watch/amd_vendor.c" -o driver.so -ldl
+    jq --arg path "$PWD/driver.so" '.ICD.library_path = $path' "$VK_ICD_FILENAMES" >driver.json
+    export VK_ICD_FILENAMES=$PWD/driver.json
     [ "$(gpu_of ./vulkan) $(gpu_of ./vulkan work)" = "listed used" ]
 }
 

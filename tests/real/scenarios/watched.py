@@ -10,9 +10,9 @@ LISTS = "llama-cli --list-devices"
 scenario("launcher-sources-its-settings", "rocm6", "gfx1100", launcher(LLAMA),
          user=export("ROCR_VISIBLE_DEVICES=2", "user.sh") + "\n" + script('. "$(dirname "$0")/user.sh"', LISTS))  # fmt: skip
 scenario("launcher-reads-a-dotenv", "rocm7", "gfx1100", launcher(BLAS),
-         user=f"echo {OVERRIDE}=10.3.0 >.env\n" + script("set -a; . ./.env; set +a", "exec /opt/lab/blas.py"))  # fmt: skip
+         user=f"echo {OVERRIDE}=gfx1100 >.env\n" + script("set -a; . ./.env; set +a", "exec /opt/lab/blas.py"))  # fmt: skip
 scenario("launcher-sets-it-before-the-command", "rocm7", "gfx1201", launcher(BLAS), by_hand=True,
-         user=script(f"{OVERRIDE}=11.0.0 /opt/lab/blas.py"))  # fmt: skip
+         user=script("HIP_VISIBLE_DEVICES= /opt/lab/blas.py"))  # fmt: skip
 scenario("launcher-looks-first-and-needs-an-override", "rocm7", "gfx1032", launcher(BLAS),
          user=script("rocminfo | grep -m1 gfx", "/sbin/ldconfig -p >/dev/null", "/opt/lab/blas.py"))  # fmt: skip
 scenario("launcher-clears-a-bad-variable", "rocm6", "gfx1100", launcher(LLAMA),

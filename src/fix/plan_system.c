@@ -20,13 +20,29 @@ void plan_module(Planner *planner)
     plan_command(planner, STAGE_MODULES);
 }
 
+const char *own_unit_restart(const char *unit)
+{
+    return text_format("run: systemctl --user daemon-reload && systemctl --user restart %s",
+                       escape_shell(unit));
+}
+
+/* A restart alone would keep the unit as systemd last read it. */
 void plan_restart(Planner *planner)
 {
-    if (planner_may_risk(planner, planner->action))
-        plan_command(planner, STAGE_SERVICES);
-    else
-        plan_by_hand(planner, text_format("run: sudo systemctl restart %s",
-                                          escape_shell(planner->action->target)));
+    const Actor *actor = fix_actor(planner->input->diagnosis, planner->fix);
+    if (actor && actor->unit_owner) {
+        plan_wait(planner, WAIT_LOGIN, own_unit_restart(planner->action->target));
+        return;
+    }
+    if (!planner_may_risk(planner, planner->action)) {
+        plan_by_hand(planner,
+                     text_format("run: sudo systemctl daemon-reload && sudo systemctl restart %s",
+                                 escape_shell(planner->action->target)));
+        return;
+    }
+    plan_tool(planner, "reload-units", STAGE_SYSTEM, (Strings){0},
+              "have systemd read its units again");
+    plan_command(planner, STAGE_SERVICES);
 }
 
 static bool is_member(const char *user, const char *group)

@@ -105,7 +105,8 @@ void plan_variable(Planner *planner)
             return;
     }
     planner->fix->detail = planner->fix->finding->fix_reason;
-    if (service && fix_has_steps(planner->run, planner->fix))
+    bool own_unit = actor && actor->unit_owner;
+    if (service && !own_unit && fix_has_steps(planner->run, planner->fix))
         plan_tool(planner, "reload-units", STAGE_SYSTEM, (Strings){0},
                   "have systemd read its units again");
     if (action->in_launcher)
@@ -113,5 +114,6 @@ void plan_variable(Planner *planner)
     if (!service)
         plan_wait(planner, WAIT_LOGIN, how_to_get_it(action, files, from_menu));
     else if (!restarts_a_service(planner->fix))
-        plan_wait(planner, WAIT_LOGIN, text_format("restart %s", service));
+        plan_wait(planner, WAIT_LOGIN,
+                  own_unit ? own_unit_restart(service) : text_format("restart %s", service));
 }

@@ -57,3 +57,5 @@ const Actor *fix_actor(const Diagnosis *diagnosis, const Fix *fix);
 VariableEdit variable_edit_for(const Action *action, const Actor *actor);
 /* The unit whose environment the action changes, or NULL. */
 const char *variable_service(const Action *action, const Actor *actor);
+/* What to type to restart a unit of the user's own systemd, which root cannot simply reach. */
+const char *own_unit_restart(const char *unit);

@@ -54,7 +54,7 @@ VariableTrace trace_next_start(const Actor *actor)
     const char *service = fact_text(actor->record, "service");
     VariableTrace trace = {0};
     if (service) {
-        service_read(service, &trace, NULL);
+        service_read(service, actor->unit_owner, &trace, NULL);
         return trace;
     }
     trace = new_trace(actor);

@@ -5,6 +5,7 @@
 #include "host/file.h"
 #include "host/root.h"
 #include "identity/login_files.h"
+#include "identity/merged_unit.h"
 #include "identity/service.h"
 #include "identity/session.h"
 #include "identity/variables.h"
@@ -114,6 +115,41 @@ static Actor *describe_person(Facts *facts, const Request *request, Actor *actor
     describe_identity(actor, name);
     describe_process(actor->record, actor->process);
     probe_variables(facts, request, actor, &trace);
+    return actor;
+}
+
+/* Such as "64M" or "8M:16M". "infinity" leaves the fact absent. */
+static void describe_declared_memlock(Record *user, const char *limit)
+{
+    static const char units[] = "KMGT";
+    const char *soft = text_before(limit, ":");
+    size_t digits = strspn(soft, "0123456789");
+    const char *unit = soft[digits] ? strchr(units, soft[digits]) : NULL;
+    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    int64_t number = text_integer_or(text_slice(soft, digits), 10, -1);
+    if (number >= 0 && number <= INT64_MAX >> shift)
+        fact_set_int(user, "memlock", number << shift);
+}
+
+static Actor *describe_service(Facts *facts, const Request *request, Actor *actor,
+                               const Service *service, const VariableTrace *trace)
+{
+    actor->account = service->account;
+    actor->unit_owner = service->owner;
+    actor->command = service->command;
+    actor->login_groups = all_groups(service->credentials);
+    actor->record = facts_add(facts, "user", service->unit);
+    fact_set_text(actor->record, "service", service->unit);
+    fact_set_bool(actor->record, "own_unit", service->owner);
+    fact_set_text(actor->record, "home", actor->account ? actor->account->home : NULL);
+    fact_set_text(actor->record, "startup_file", service->drop_in);
+    fact_set_text(actor->record, "device_sandbox", service->device_sandbox);
+    describe_identity(actor, actor->account ? actor->account->name : service->user);
+    if (!actor->process && service->memlock)
+        describe_declared_memlock(actor->record, service->memlock);
+    else
+        describe_process(actor->record, actor->process);
+    probe_variables(facts, request, actor, trace);
     return actor;
 }
 
@@ -243,51 +279,60 @@ static Actor *from_pid(Facts *facts, const Request *request, Error *error)
             host_exists(process->folder) && !host_exists(inner) ? process->folder : inner;
     }
     actor->account = account_by_uid(uid);
-    describe_person(facts, request, actor);
+    VariableTrace trace = {0};
+    const Service *service = service_of_process(process, strings_at(actor->command, 0), &trace);
+    if (service && request->trial_login)
+        take_credentials(actor, service->credentials);
+    if (service)
+        describe_service(facts, request, actor, service, &trace);
+    else
+        describe_person(facts, request, actor);
     fact_set_int(actor->record, "process", text_integer_or(request->pid, 10, 0));
     return actor;
 }
 
-/* Such as "64M" or "8M:16M". "infinity" leaves the fact absent. */
-static void describe_declared_memlock(Record *user, const char *limit)
+/* A desktop hands its variables to the user's systemd, where no file shows them. */
+static void inherit_from_process(VariableTrace *trace, const ProcessInfo *process)
 {
-    static const char units[] = "KMGT";
-    const char *soft = text_before(limit, ":");
-    size_t digits = strspn(soft, "0123456789");
-    const char *unit = soft[digits] ? strchr(units, soft[digits]) : NULL;
-    int shift = unit ? 10 * (int)(unit - units + 1) : 0;
-    int64_t number = text_integer_or(text_slice(soft, digits), 10, -1);
-    if (number >= 0 && number <= INT64_MAX >> shift)
-        fact_set_int(user, "memlock", number << shift);
+    Strings environment = {0};
+    process_strings(process, "environ", &environment, NULL);
+    FOR_EACH_TEXT (entry, environment) {
+        const char *name = text_before(entry, "=");
+        if (variable_is_listed(name) && !map_get(&trace->exported, name))
+            trace_define(trace, name, text_after(entry, "="));
+    }
 }
 
-Actor *actor_from_service(Facts *facts, const Request *request, const char *unit, Error *error)
+static Actor *from_unit(Facts *facts, const Request *request, const char *unit,
+                        const Account *owner, Error *error)
 {
     VariableTrace trace = {0};
-    const Service *service = service_read(unit, &trace, error);
+    const Service *service = service_read(unit, owner, &trace, error);
     if (!service)
         return NULL;
     Actor *actor = NEW(Actor);
-    actor->account = service->account;
-    actor->command = service->command;
-    actor->login_groups = all_groups(service->credentials);
     take_credentials(actor, service->credentials);
     if (service->processes.count && !request->trial_login) {
         take_process(actor, service->processes.items[0]);
         actor->processes = service->processes;
     }
-    actor->record = facts_add(facts, "user", service->unit);
-    fact_set_text(actor->record, "service", service->unit);
-    fact_set_text(actor->record, "home", actor->account ? actor->account->home : NULL);
-    fact_set_text(actor->record, "startup_file", service->drop_in);
-    fact_set_text(actor->record, "device_sandbox", service->device_sandbox);
-    describe_identity(actor, actor->account ? actor->account->name : service->user);
-    if (!actor->process && service->memlock)
-        describe_declared_memlock(actor->record, service->memlock);
-    else
-        describe_process(actor->record, actor->process);
-    probe_variables(facts, request, actor, &trace);
-    return actor;
+    if (owner && service->processes.count)
+        inherit_from_process(&trace, service->processes.items[0]);
+    return describe_service(facts, request, actor, service, &trace);
+}
+
+Actor *actor_from_service(Facts *facts, const Request *request, const char *unit, Error *error)
+{
+    return from_unit(facts, request, unit, NULL, error);
+}
+
+/* A unit of the system comes first, and then one of the caller's own. */
+static Actor *from_named_service(Facts *facts, const Request *request, Error *error)
+{
+    const Account *owner = NULL;
+    if (!unit_exists(request->service, NULL))
+        owner = from_caller(facts_new(), request)->account;
+    return from_unit(facts, request, request->service, owner, error);
 }
 
 Actor *actor_from_request(Facts *facts, const Request *request, Error *error)
@@ -297,7 +342,7 @@ Actor *actor_from_request(Facts *facts, const Request *request, Error *error)
         return NULL;
     }
     if (request->service)
-        return actor_from_service(facts, request, request->service, error);
+        return from_named_service(facts, request, error);
     if (request->pid)
         return from_pid(facts, request, error);
     return request->user ? from_account(facts, request, error) : from_caller(facts, request);

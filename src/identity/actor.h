@@ -17,6 +17,7 @@ typedef struct {
     const char *environment_gap; /* why variables may be missing from it, or NULL */
     bool is_self;                /* rocdoctor itself has these credentials, on the live machine */
     const char *process;         /* its folder in /proc, where it is running */
+    const Account *unit_owner;   /* whose `systemctl --user` runs the service, or NULL */
     List processes;              /* ProcessInfo: all those of a running service */
     Strings command; /* a service's ExecStart; the program of a process named by --pid */
 } Actor;

@@ -22,7 +22,7 @@ static const char *in_config(const VariableTrace *trace, const char *name)
     return in_folder_or_home(trace, "XDG_CONFIG_HOME", ".config/", name);
 }
 
-static void trace_session(VariableTrace *trace)
+void trace_user_manager(VariableTrace *trace)
 {
     trace_files(trace, STRINGS("/etc/security/pam_env.conf", "/etc/environment",
                                in_home(trace, ".pam_environment")));
@@ -31,6 +31,11 @@ static void trace_session(VariableTrace *trace)
                                       "/run/environment.d", "/usr/local/lib/environment.d",
                                       "/usr/lib/environment.d"),
                               "*.conf"));
+}
+
+static void trace_session(VariableTrace *trace)
+{
+    trace_user_manager(trace);
     if (!environment_get(trace->real, "XDG_CURRENT_DESKTOP"))
         return;
     trace_files(trace, STRINGS(in_home(trace, ".xprofile"), in_home(trace, ".xsessionrc")));

@@ -6,6 +6,8 @@
 /* Follows them from PAM to the active Python environment. HOME must be defined in the trace.
  * `shell` is a name such as zsh. */
 void trace_login(VariableTrace *trace, const char *shell);
+/* Only those of PAM and environment.d, which a user's own systemd passes to its services. */
+void trace_user_manager(VariableTrace *trace);
 /* Only those that `sh -l` or `bash -l` reads for a command. */
 void trace_login_profile(VariableTrace *trace, const char *shell);
 /* The file in which to set a new variable; NULL for a shell whose files are not read. */

@@ -6,13 +6,25 @@
 #include "host/root.h"
 #include "identity/actor.h"
 
+#define OWN_UNITS ".config/systemd/user"
+
 /* The first that has a file hides the others. */
-#define UNIT_FOLDERS                                                                               \
-    STRINGS("/etc/systemd/system.control", "/run/systemd/system.control",                          \
-            "/run/systemd/transient", "/run/systemd/generator.early", "/etc/systemd/system",       \
-            "/etc/systemd/system.attached", "/run/systemd/system", "/run/systemd/system.attached", \
-            "/run/systemd/generator", "/usr/local/lib/systemd/system", "/usr/lib/systemd/system",  \
-            "/lib/systemd/system", "/run/systemd/generator.late")
+static Strings unit_folders(const Account *owner)
+{
+    if (!owner)
+        return STRINGS("/etc/systemd/system.control", "/run/systemd/system.control",
+                       "/run/systemd/transient", "/run/systemd/generator.early",
+                       "/etc/systemd/system", "/etc/systemd/system.attached", "/run/systemd/system",
+                       "/run/systemd/system.attached", "/run/systemd/generator",
+                       "/usr/local/lib/systemd/system", "/usr/lib/systemd/system",
+                       "/lib/systemd/system", "/run/systemd/generator.late");
+    const char *runtime = text_format("/run/user/%u/systemd", owner->uid);
+    return STRINGS(path_join(owner->home, OWN_UNITS ".control"), path_join(runtime, "transient"),
+                   path_join(owner->home, OWN_UNITS), "/etc/xdg/systemd/user", "/etc/systemd/user",
+                   path_join(runtime, "user"), "/run/systemd/user", path_join(runtime, "generator"),
+                   path_join(owner->home, ".local/share/systemd/user"),
+                   "/usr/local/lib/systemd/user", "/usr/lib/systemd/user");
+}
 
 static const char *full_name(const char *name)
 {
@@ -29,11 +41,11 @@ static const char *template_of(const char *unit)
     return strchr(unit, '@') ? text_format("%s@.service", text_before(unit, "@")) : NULL;
 }
 
-static const char *find_unit_file(const char *unit)
+static const char *find_unit_file(const char *unit, const Account *owner)
 {
     struct stat status;
     FOR_EACH_TEXT (name, STRINGS(unit, template_of(unit)))
-        FOR_EACH_TEXT (folder, UNIT_FOLDERS)
+        FOR_EACH_TEXT (folder, unit_folders(owner))
             if (host_lstat(path_join(folder, name), &status))
                 return path_join(folder, name);
     return NULL;
@@ -49,10 +61,10 @@ static bool is_masked(const char *path)
 bool service_is_enabled(const char *unit)
 {
     struct stat status;
-    const char *name = full_name(unit), *file = find_unit_file(name);
+    const char *name = full_name(unit), *file = find_unit_file(name, NULL);
     if (!file || is_masked(file) || !host_exists(file))
         return false;
-    FOR_EACH_TEXT (folder, UNIT_FOLDERS)
+    FOR_EACH_TEXT (folder, unit_folders(NULL))
         FOR_EACH_TEXT (pattern, STRINGS("*.wants", "*.requires"))
             FOR_EACH_TEXT (wants, host_glob_in(folder, pattern))
                 if (host_lstat(path_join(wants, name), &status))
@@ -61,25 +73,25 @@ bool service_is_enabled(const char *unit)
 }
 
 /* For a-b@c.service: its own, then those of a-b@.service and a-.service. */
-static void add_drop_in_folders(const char *unit, Strings *folders)
+static void add_drop_in_folders(const char *unit, const Account *owner, Strings *folders)
 {
     Strings names = STRINGS(unit, template_of(unit));
     for (size_t length = strcspn(unit, "@"); length > 1; length--)
         if (unit[length - 1] == '-')
             strings_add(&names, text_format("%.*s.service", (int)length, unit));
-    FOR_EACH_TEXT (folder, UNIT_FOLDERS)
+    FOR_EACH_TEXT (folder, unit_folders(owner))
         FOR_EACH_TEXT (name, names)
             strings_add(folders, text_format("%s/%s.d", folder, name));
 }
 
 /* Only an alias with drop-ins matters, so the search starts from those. */
-static Strings aliases_of(const char *unit)
+static Strings aliases_of(const char *unit, const Account *owner)
 {
     Strings aliases = {0};
-    FOR_EACH_TEXT (folder, UNIT_FOLDERS) {
+    FOR_EACH_TEXT (folder, unit_folders(owner)) {
         FOR_EACH_TEXT (drop_ins, host_glob_in(folder, "*.service.d")) {
             const char *name = path_base(text_slice(drop_ins, strlen(drop_ins) - strlen(".d")));
-            const char *target = host_read_link(find_unit_file(name));
+            const char *target = host_read_link(find_unit_file(name, owner));
             if (!text_equal(name, unit) && text_equal(path_base(target), unit))
                 strings_add_unique(&aliases, name);
         }
@@ -87,13 +99,13 @@ static Strings aliases_of(const char *unit)
     return aliases;
 }
 
-static Strings drop_in_files(const char *unit)
+static Strings drop_in_files(const char *unit, const Account *owner)
 {
     Strings folders = {0};
-    add_drop_in_folders(unit, &folders);
-    FOR_EACH_TEXT (alias, aliases_of(unit))
-        add_drop_in_folders(alias, &folders);
-    FOR_EACH_TEXT (folder, UNIT_FOLDERS)
+    add_drop_in_folders(unit, owner, &folders);
+    FOR_EACH_TEXT (alias, aliases_of(unit, owner))
+        add_drop_in_folders(alias, owner, &folders);
+    FOR_EACH_TEXT (folder, unit_folders(owner))
         strings_add(&folders, path_join(folder, "service.d"));
     return host_drop_ins(folders, "*.conf");
 }
@@ -112,46 +124,91 @@ static bool add_file(Unit *unit, VariableTrace *trace, const char *path)
 
 static bool read_files(Unit *unit, VariableTrace *trace, Error *error)
 {
-    const char *path = strchr(unit->name, '/') ? NULL : find_unit_file(unit->name);
+    const char *path = strchr(unit->name, '/') ? NULL : find_unit_file(unit->name, unit->owner);
     if (!path)
-        return error_set(error, "%s: no such unit among the system's services", unit->name);
+        return error_set(error, "%s: no such unit among the system's services or your own",
+                         unit->name);
     /* An alias is a link. It names a unit, which a file in an earlier folder may replace. */
     const char *real_name = path_base(host_resolve(path));
-    if (text_ends(real_name, ".service") && !strchr(real_name, '@') && find_unit_file(real_name)) {
+    if (text_ends(real_name, ".service") && !strchr(real_name, '@') &&
+        find_unit_file(real_name, unit->owner)) {
         unit->name = real_name;
-        path = find_unit_file(real_name);
+        path = find_unit_file(real_name, unit->owner);
     }
     if (is_masked(path))
         return error_set(error, "%s: the unit is masked", path);
     if (!add_file(unit, trace, path))
         return trace->gap ? error_set(error, "%s", trace->gap)
                           : error_set(error, "%s: the link leads nowhere", path);
-    FOR_EACH_TEXT (drop_in, drop_in_files(unit->name))
+    FOR_EACH_TEXT (drop_in, drop_in_files(unit->name, unit->owner))
         add_file(unit, trace, drop_in);
     return true;
 }
 
-const Unit *unit_load(const char *name, VariableTrace *trace, Error *error)
+bool unit_exists(const char *name, const Account *owner)
+{
+    return !strchr(name, '/') && find_unit_file(full_name(name), owner);
+}
+
+const char *unit_drop_in_folder(const Unit *unit)
+{
+    const char *folder =
+        unit->owner ? path_join(unit->owner->home, OWN_UNITS) : "/etc/systemd/system";
+    return text_format("%s/%s.d", folder, unit->name);
+}
+
+const Unit *unit_load(const char *name, const Account *owner, VariableTrace *trace, Error *error)
 {
     Unit *unit = NEW(Unit);
     unit->name = full_name(name);
+    unit->owner = owner;
     return read_files(unit, trace, error) ? unit : NULL;
+}
+
+/* One that depends on whose systemd runs the unit. */
+static const char *place_specifier(const Account *owner, char letter)
+{
+    switch (letter) {
+    case 'u':
+        return owner ? owner->name : "root";
+    case 'U':
+        return text_format("%u", owner ? owner->uid : 0);
+    case 'h':
+        return owner ? owner->home : "/root";
+    case 't':
+        return owner ? text_format("/run/user/%u", owner->uid) : "/run";
+    case 'S':
+        return owner ? path_join(owner->home, ".local/state") : "/var/lib";
+    case 'C':
+        return owner ? path_join(owner->home, ".cache") : "/var/cache";
+    case 'L':
+        return owner ? path_join(owner->home, ".local/state/log") : "/var/log";
+    case 'E':
+        return owner ? path_join(owner->home, ".config") : "/etc";
+    default:
+        return letter == 'T' ? "/tmp" : NULL;
+    }
 }
 
 static const char *specifier(const Unit *unit, char letter)
 {
     const char *stem = unit_stem(unit->name), *instance = text_or(text_after(stem, "@"), "");
-    const char *const meanings[] = {"%",        unit->name,
-                                    stem,       text_before(stem, "@"),
-                                    instance,   text_replace(instance, "-", "/"),
-                                    "root",     "0",
-                                    "/root",    "/run",
-                                    "/var/lib", "/var/cache",
-                                    "/var/log", "/etc",
-                                    "/tmp"};
-    static const char letters[] = "%nNpiIuUhtSCLET";
-    const char *found = strchr(letters, letter);
-    return found ? meanings[found - letters] : UNKNOWN_PART;
+    switch (letter) {
+    case '%':
+        return "%";
+    case 'n':
+        return unit->name;
+    case 'N':
+        return stem;
+    case 'p':
+        return text_before(stem, "@");
+    case 'i':
+        return instance;
+    case 'I':
+        return text_replace(instance, "-", "/");
+    default:
+        return text_or(place_specifier(unit->owner, letter), UNKNOWN_PART);
+    }
 }
 
 const char *unit_with_specifiers(const Unit *unit, const char *text)

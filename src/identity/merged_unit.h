@@ -1,15 +1,21 @@
-/* A unit of the system, merged with its drop-ins as systemd does it. */
+/* A unit of the system or of a user, merged with its drop-ins as systemd does it. */
 #pragma once
 
+#include "host/account.h"
 #include "identity/variable_trace.h"
 #include "shell/unit.h"
 
 typedef struct {
-    const char *name; /* in full, and not an alias */
-    List entries;     /* UnitEntry, from [Service] in the unit and then in its drop-ins */
+    const char *name;     /* in full, and not an alias */
+    const Account *owner; /* whose `systemctl --user` runs it; NULL for one of the system */
+    List entries;         /* UnitEntry, from [Service] in the unit and then in its drop-ins */
 } Unit;
 
-const Unit *unit_load(const char *name, VariableTrace *trace, Error *error);
+/* Whether there is a file for it, masked or not. */
+bool unit_exists(const char *name, const Account *owner);
+/* The folder in which an administrator, or its owner, adds drop-ins. */
+const char *unit_drop_in_folder(const Unit *unit);
+const Unit *unit_load(const char *name, const Account *owner, VariableTrace *trace, Error *error);
 /* The name without .service. */
 const char *unit_stem(const char *unit);
 const char *unit_with_specifiers(const Unit *unit, const char *text);

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/path.h"
 #include "host/file.h"
+#include "host/root.h"
 #include "identity/merged_unit.h"
 #include "identity/service_start.h"
 
@@ -43,7 +44,7 @@ static const char *device_sandbox(const Unit *unit)
     bool bound = text_contains(strings_join(unit_values(unit, "BindPaths"), " "), "/dev/kfd");
     if (unit_is_on(unit, "PrivateDevices") && !(bound && allows_kfd(allowed)))
         return "PrivateDevices=yes";
-    if (allows_kfd(allowed))
+    if (allows_kfd(allowed) || unit->owner) /* a user's systemd cannot filter devices */
         return NULL;
     if (text_equal(policy, "strict") || text_equal(policy, "closed"))
         return text_format("DevicePolicy=%s", policy);
@@ -55,6 +56,13 @@ static const char *device_sandbox(const Unit *unit)
 
 static bool read_identity(const Unit *unit, Service *service, Error *error)
 {
+    if (unit->owner) {
+        service->user = unit->owner->name;
+        service->account = unit->owner;
+        service->credentials =
+            (Credentials){unit->owner->uid, unit->owner->gid, account_groups(unit->owner)};
+        return true;
+    }
     const UnitEntry *start = *list_items(unit_directives(unit, "ExecStart"));
     const char *prefixes = start ? unit_command_prefixes(start) : "";
     if (strchr(prefixes, '+') || (strchr(prefixes, '!') && !text_contains(prefixes, "!!"))) {
@@ -101,8 +109,14 @@ static List processes_in(const char *cgroup, const Service *service)
 
 static List find_processes(const Unit *unit, const Service *service)
 {
+    Strings slices = STRINGS("*.slice", "system.slice/*.slice");
+    if (unit->owner) {
+        const char *manager = text_format("user.slice/user-%u.slice/user@%u.service",
+                                          unit->owner->uid, unit->owner->uid);
+        slices = STRINGS(path_join(manager, "*.slice"), path_join(manager, "app.slice/*.slice"));
+    }
     FOR_EACH_TEXT (hierarchy, STRINGS("/sys/fs/cgroup", "/sys/fs/cgroup/systemd")) {
-        FOR_EACH_TEXT (pattern, STRINGS("*.slice", "system.slice/*.slice")) {
+        FOR_EACH_TEXT (pattern, slices) {
             FOR_EACH_TEXT (slice, host_glob_in(hierarchy, pattern)) {
                 List processes = processes_in(path_join(slice, unit->name), service);
                 if (processes.count)
@@ -113,17 +127,36 @@ static List find_processes(const Unit *unit, const Service *service)
     return (List){0};
 }
 
-const Service *service_read(const char *name, VariableTrace *trace, Error *error)
+const Service *service_read(const char *name, const Account *owner, VariableTrace *trace,
+                            Error *error)
 {
-    const Unit *unit = unit_load(name, trace, error);
+    const Unit *unit = unit_load(name, owner, trace, error);
     Service *service = NEW(Service);
     if (!unit || !read_identity(unit, service, error))
         return NULL;
     service->unit = unit->name;
+    service->owner = owner;
     service->command = trace_service_start(trace, unit, service->account);
     service->memlock = unit_value(unit, "LimitMEMLOCK");
     service->device_sandbox = device_sandbox(unit);
-    service->drop_in = text_format("/etc/systemd/system/%s.d/rocdoctor.conf", unit->name);
+    service->drop_in = path_join(unit_drop_in_folder(unit), "rocdoctor.conf");
     service->processes = find_processes(unit, service);
     return service;
+}
+
+/* A terminal or an editor may be a service too, but what is started in it reads a shell's files. */
+const Service *service_of_process(const ProcessInfo *process, const char *program,
+                                  VariableTrace *trace)
+{
+    FOR_EACH_TEXT (line, text_lines(host_read_attribute(process->folder, "cgroup"))) {
+        if (!text_ends(line, ".service"))
+            continue;
+        const Account *owner =
+            text_contains(line, "/user@") ? account_by_uid(process->credentials.uid) : NULL;
+        const Service *service = service_read(path_base(line), owner, trace, NULL);
+        bool runs_it =
+            service && text_equal(host_resolve(strings_at(service->command, 0)), program);
+        return runs_it ? service : NULL;
+    }
+    return NULL;
 }

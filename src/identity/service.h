@@ -1,4 +1,4 @@
-/* A systemd service of the system, from its unit file and drop-ins. */
+/* A systemd service, from its unit file and drop-ins. */
 #pragma once
 
 #include "identity/process_info.h"
@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *unit;        /* in full, such as ollama.service */
+    const Account *owner;    /* whose `systemctl --user` runs it, or NULL */
     const char *user;        /* as the unit names it */
     const Account *account;  /* NULL for a dynamic user */
     Credentials credentials; /* those that its next start gives it */
@@ -17,4 +18,8 @@ typedef struct {
 } Service;
 
 /* Also follows its variables in `trace`. */
-const Service *service_read(const char *name, VariableTrace *trace, Error *error);
+const Service *service_read(const char *name, const Account *owner, VariableTrace *trace,
+                            Error *error);
+/* The service whose own program the process is, or NULL. `program` is the file that it runs. */
+const Service *service_of_process(const ProcessInfo *process, const char *program,
+                                  VariableTrace *trace);

@@ -61,11 +61,14 @@ static void trace_environment_files(VariableTrace *trace, const Unit *unit)
 static void trace_directives(VariableTrace *trace, const Unit *unit, const Account *account)
 {
     trace_define(trace, "PATH", SERVICE_PATH);
-    trace_defaults(trace);
+    if (!unit->owner)
+        trace_defaults(trace);
     if (account) {
         trace_define(trace, "HOME", account->home);
         trace_define(trace, "USER", account->name);
     }
+    if (unit->owner)
+        trace_user_manager(trace);
     FOR_EACH (const UnitEntry, entry, unit_directives(unit, "Environment"))
         trace_entry(trace, unit, entry, unit_environment(entry));
     trace_environment_files(trace, unit);
@@ -170,7 +173,7 @@ Strings trace_service_start(VariableTrace *trace, const Unit *unit, const Accoun
     const UnitEntry *start = *list_items(unit_directives(unit, "ExecStart"));
     if (!start)
         return (Strings){0};
-    const char *folder = text_or(unit_value(unit, "WorkingDirectory"), "/");
+    const char *folder = text_or(unit_value(unit, "WorkingDirectory"), unit->owner ? "~" : "/");
     folder += *folder == '-';
     trace->working_folder = *folder == '/' ? folder : trace_value(trace, "HOME");
     List assignments = unit_command(start);

@@ -220,6 +220,43 @@ static void drop_ins_merge_as_in_systemd(void **state)
     assert_int_equal(actor->credentials.uid, 0);
 }
 
+static void a_user_s_own_unit_is_found(void **state)
+{
+    put_machine("bash", "");
+    put("/home/ann/.bashrc", "export ROCM_PATH=/a\n");
+    put("/home/ann/.config/environment.d/a.conf", "DRI_PRIME=1\n");
+    put("/home/ann/.config/systemd/user/llm.service",
+        "[Service]\nExecStart=%h/llm\nEnvironment=HSA_XNACK=1\n");
+    put_process(60, "llm", 1, 1000, "44", "HSA_ENABLE_SDMA=0");
+    put("/sys/fs/cgroup/user.slice/user-1000.slice/user@1000.service/app.slice/llm.service/cgroup.procs",
+        "60\n");
+    const Actor *actor = judge((Request){.service = "llm"});
+    assert_string_equal(actor->command.items[0], "/home/ann/llm");
+    assert_string_equal(groups_of(actor), "video ann");
+    assert_string_equal(origin(actor, "DRI_PRIME"), "/home/ann/.config/environment.d/a.conf:1");
+    assert_string_equal(actor_variable(actor, "HSA_ENABLE_SDMA"), "0");
+    assert_null(actor_variable(actor, "ROCM_PATH"));
+    assert_string_equal(fact_text(actor->record, "startup_file"),
+                        "/home/ann/.config/systemd/user/llm.service.d/rocdoctor.conf");
+}
+
+static void a_service_s_process_is_repaired_in_its_unit(void **state)
+{
+    put_machine("bash", "");
+    put("/bin/llm", "");
+    put(UNIT, "[Service]\nUser=ann\nExecStart=/bin/llm\nEnvironment=HSA_XNACK=1\n");
+    for (int pid = 60; pid <= 61; pid++) {
+        put_process(pid, "a", 1, 1000, "", "HSA_XNACK=1");
+        put(text_format("/proc/%d/cgroup", pid), "0::/system.slice/llm.service\n");
+        put_link(text_format("/proc/%d/exe", pid), pid == 60 ? "/bin/llm" : "/bin/other");
+    }
+    const Actor *actor = judge((Request){.pid = "60"});
+    assert_string_equal(origin(actor, "HSA_XNACK"), UNIT ":4");
+    assert_string_equal(fact_text(actor->record, "startup_file"), UNIT ".d/rocdoctor.conf");
+    assert_string_equal(fact_text(judge((Request){.pid = "61"})->record, "startup_file"),
+                        "/home/ann/.bashrc");
+}
+
 static void what_is_not_followed_is_told(void **state)
 {
     put_machine("bash", "");
@@ -309,6 +346,8 @@ int main(void)
         ROOT_TEST(a_service_reads_its_own_files_in_systemd_s_order),
         ROOT_TEST(a_service_is_followed_to_its_real_program),
         ROOT_TEST(drop_ins_merge_as_in_systemd),
+        ROOT_TEST(a_user_s_own_unit_is_found),
+        ROOT_TEST(a_service_s_process_is_repaired_in_its_unit),
         ROOT_TEST(what_is_not_followed_is_told),
         ROOT_TEST(a_shell_that_hands_over_is_followed),
         ROOT_TEST(enabled_means_wanted_and_not_masked),

@@ -12,6 +12,7 @@
 #include "host/watchdog.h"
 #include "model/capture.h"
 #include "proof/prover.h"
+#include "proof/suspects.h"
 #include "rules/judge.h"
 #include "rules/outline.h"
 #include "tables/tables.h"
@@ -90,14 +91,31 @@ bool diagnose_accepts(const Request *request, Error *error)
     return set && check_ignored(request->ignore, set, error);
 }
 
+static bool is_unexplained_failure(const Finding *finding)
+{
+    return !(finding->caused_by && finding->caused_by->severity == SEVERITY_ERROR) &&
+           strings_has(table_words("listed", "bare-failures", "names"), finding->id);
+}
+
+/* Whether a variable accounts for a proof's failure that no error explains. Only the first such
+ * proof is tried again, which bounds the time. */
+static bool finds_culprit(Survey *survey, const Diagnosis *diagnosis)
+{
+    FOR_EACH (const Finding, finding, diagnosis->judgement.findings) {
+        const Record *run = record_linked(*list_items(finding->records), "run");
+        if (run && is_unexplained_failure(finding))
+            return suspects_try(survey, run);
+    }
+    return false;
+}
+
 /* Whether damaged files account for a failure that no error explains. */
 static bool finds_damage(Survey *survey, const Diagnosis *diagnosis)
 {
     List examined = {0};
     bool found = false;
     FOR_EACH (const Finding, finding, diagnosis->judgement.findings) {
-        if ((finding->caused_by && finding->caused_by->severity == SEVERITY_ERROR) ||
-            !strings_has(table_words("listed", "bare-failures", "names"), finding->id))
+        if (!is_unexplained_failure(finding))
             continue;
         FOR_EACH (const Record, workload, finding->workloads) {
             if (!list_has(examined, workload) && probe_checksums(survey, workload))
@@ -127,7 +145,7 @@ Diagnosis *diagnose(const Request *request, Error *error)
     if (survey)
         proofs_run(survey);
     Diagnosis *diagnosis = conclude(set, facts, request->ignore);
-    if (survey && finds_damage(survey, diagnosis))
+    if (survey && (finds_damage(survey, diagnosis) || finds_culprit(survey, diagnosis)))
         diagnosis = conclude(set, facts, request->ignore);
     if (survey) {
         watchdog_start();

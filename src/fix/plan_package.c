@@ -55,6 +55,14 @@ void plan_removal(Planner *planner)
     add_to_transaction(planner, &planner->removal, false);
 }
 
+void plan_replacement(Planner *planner)
+{
+    if (ini_get(package_tool(planner), "replace"))
+        add_to_transaction(planner, &planner->replacement, false);
+    else
+        plan_manual(planner);
+}
+
 static Strings tool_command(const IniSection *tool, const char *key, Strings names)
 {
     bool has_file = false;
@@ -109,6 +117,30 @@ static void add_removal(Planner *planner, const IniSection *tool)
     step.undo_trial = tool_command(tool, "try-install", planner->removal.names);
     FOR_EACH_TEXT (name, planner->removal.names)
         strings_add(&step.packages, bare_name(name));
+    plan_step(planner, step);
+}
+
+static Strings replacing_command(const IniSection *tool, const char *key, const char *old,
+                                 const char *new)
+{
+    return text_words(text_replace(text_replace(ini_get(tool, key), "{old}", old), "{new}", new));
+}
+
+/* In one transaction, since what depends on either of the two must never be without both. */
+static void add_replacement(Planner *planner, const IniSection *tool, const char *target)
+{
+    const char *old = text_before(target, ":"), *new = text_or(text_after(target, ":"), "");
+    Step step = {.kind = STEP_COMMAND,
+                 .stage = STAGE_PACKAGES,
+                 .summary =
+                     text_format("install %s, and remove %s, which conflicts with it", new, old),
+                 .manager = row_name(tool),
+                 .packages = STRINGS(old, new),
+                 .command = replacing_command(tool, "replace", old, new),
+                 .trial = replacing_command(tool, "try-replace", old, new),
+                 .undo = replacing_command(tool, "replace", new, old),
+                 .undo_trial = replacing_command(tool, "try-replace", new, old)};
+    strings_add_all(&step.findings, planner->replacement.keys);
     plan_step(planner, step);
 }
 
@@ -181,7 +213,10 @@ void plan_transactions(Planner *planner)
     Strings fetching = {0};
     strings_add_all(&fetching, planner->reinstall.keys);
     strings_add_all(&fetching, planner->install.keys);
+    strings_add_all(&fetching, planner->replacement.keys);
     add_refresh(planner, tool, STAGE_PACKAGES, fetching);
+    FOR_EACH_TEXT (target, planner->replacement.names)
+        add_replacement(planner, tool, target);
     add_lasting_change(planner, tool, "reinstall", planner->reinstall);
     if (planner->install.names.count)
         add_installation(planner, tool);

@@ -14,7 +14,7 @@ typedef struct {
     Run *run;
     Fix *fix; /* the one being planned */
     const Action *action;
-    PackageChange install, reinstall, removal;
+    PackageChange install, reinstall, removal, replacement;
     Strings parameters_added, parameters_removed; /* by a boot tool's commands, so far */
 } Planner;
 

@@ -28,6 +28,9 @@ ACTION(REMOVE_PACKAGE, plan_removal, "remove-package", "remove the package {targ
 ACTION(PYTHON_PACKAGES, plan_python, "python-packages", "replace Python packages with {target}",
        .risky = true,
        .gist = "replace a set of Python packages")
+ACTION(REPLACE_PACKAGE, plan_replacement, "replace-package",
+       "replace a package by one that conflicts with it, {target}", .form = "OLD:NEW",
+       .gist = "replace a package")
 ACTION(INSTALL_ROCM, plan_manual, "install-rocm", "install ROCm ({target}) with `rocdoctor install`",
        .doer = DONE_BY_INSTALL,
        .gist = "install ROCm")

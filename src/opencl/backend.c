@@ -5,8 +5,10 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "host/file.h"
+#include "machine/os.h"
 #include "machine/rocm.h"
 #include "opencl/vendors.h"
+#include "packages/package_db.h"
 #include "tables/tables.h"
 #include "workload/stale_paths.h"
 
@@ -171,6 +173,16 @@ static void examine_driver(const Chain *chain, Driver driver)
         examine_rocm_driver(chain, object);
 }
 
+static const char *installed_rival(const Survey *survey)
+{
+    Strings rivals = ini_words(survey->distro, "opencl-rivals");
+    List installed = {0};
+    if (rivals.count &&
+        text_equal(package_name(survey, "opencl", NULL), ini_get(survey->distro, "package.opencl")))
+        package_db_read(rivals, &installed, NULL);
+    return installed.count ? ((const Package *)installed.items[0])->name : NULL;
+}
+
 static void examine(Survey *survey, Workload *workload)
 {
     Record *record = workload->record;
@@ -190,6 +202,8 @@ static void examine(Survey *survey, Workload *workload)
         examine_driver(&chain, driver);
     else
         describe_break(&chain, registrations);
+    if (!ini_is_true(driver.row, "is-rocm"))
+        fact_set_text(record, "opencl_rival", installed_rival(survey));
 
     if (driver.row ? ini_is_true(driver.row, "is-rocm") : chain.has_rocm_gpu) {
         examine_pairs(survey, workload);

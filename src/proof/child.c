@@ -1,6 +1,8 @@
 #include "proof/child.h"
 
 #include "base/arena.h"
+#include "base/path.h"
+#include "host/file.h"
 #include "host/root.h"
 
 #include <unistd.h>
@@ -9,8 +11,9 @@ enum { OUTPUT_LIMIT = 1024 * 1024, QUOTED_LINES = 2, QUOTED_LENGTH = 300 };
 
 /* The first makes ROCr say why it found no GPU. The others keep a check from writing files. */
 static const char *const default_variables[][2] = {
-    {"HSAKMT_DEBUG_LEVEL", "3"},     {"HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1"},
-    {"AMD_COMGR_CACHE", "0"},        {"MESA_SHADER_CACHE_DISABLE", "true"},
+    {"HSAKMT_DEBUG_LEVEL", "3"},
+    {"HSA_DISABLE_COREDUMP_ON_EXCEPTION", "1"},
+    {"MESA_SHADER_CACHE_DISABLE", "true"},
     {"__GL_SHADER_DISK_CACHE", "0"},
 };
 
@@ -44,6 +47,17 @@ const char *child_obstacle(const Actor *actor)
                : "only root can run it with other groups than this login's";
 }
 
+/* One that the user's programs fill already spares a third of a second, and may itself be at fault.
+ */
+static bool has_compiler_cache(Strings environment)
+{
+    const char *caches = text_or(environment_get(environment, "XDG_CACHE_HOME"),
+                                 path_join(environment_get(environment, "HOME"), ".cache"));
+    return environment_get(environment, "AMD_COMGR_CACHE") ||
+           host_is_folder(text_or(environment_get(environment, "AMD_COMGR_CACHE_DIR"),
+                                  path_join(caches, "comgr")));
+}
+
 static Strings child_environment(const Actor *actor, const char *library_path)
 {
     Strings environment = actor ? actor->environment : environment_own();
@@ -51,6 +65,8 @@ static Strings child_environment(const Actor *actor, const char *library_path)
         if (!environment_get(environment, default_variables[i][0]))
             environment =
                 environment_with(environment, default_variables[i][0], default_variables[i][1]);
+    if (!has_compiler_cache(environment))
+        environment = environment_with(environment, "AMD_COMGR_CACHE", "0");
     if (text_is_empty(library_path))
         return environment;
     const char *old = environment_get(environment, "LD_LIBRARY_PATH");

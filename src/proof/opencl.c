@@ -1,9 +1,12 @@
 /* The `opencl` proof: a kernel is built from source and run on each AMD GPU, through the loader
- * that the workload gets and whichever driver that finds. */
+ * that the workload gets and whichever driver that finds.
+ *   switch=NAME=VALUE  where no GPU is offered, whether this would help is tried too
+ *   list=only          passes if a GPU is offered */
 #include "proof/kinds.h"
 
 #include "base/arena.h"
 #include "base/text.h"
+#include "proof/child.h"
 #include "proof/cl.h"
 #include "proof/gpu_work.h"
 #include "proof/reply.h"
@@ -68,7 +71,28 @@ static void add_devices(List *devices, void *platform)
     }
 }
 
-static bool list_devices(List *devices)
+/* A driver reads its variables once, so it takes another process to ask it again. */
+static bool switch_brings_a_gpu(Strings words, const char *assignment)
+{
+    Strings environment = environment_with(environment_own(), text_before(assignment, "="),
+                                           text_after(assignment, "="));
+    const Process *again = process_run(
+        &(Launch){.program = "/proc/self/exe",
+                  .arguments = STRINGS("rocdoctor", "child", proof_opencl.name, "list=only",
+                                       text_format("loader=%s", environment_get(words, "loader"))),
+                  .environment = &environment});
+    return child_outcome(again, SHARED_SLOT).status == OUTCOME_PASSED;
+}
+
+static bool fail_for_no_gpu(Strings words)
+{
+    const char *assignment = environment_get(words, "switch");
+    if (assignment && !switch_brings_a_gpu(words, assignment))
+        reply_stage(SHARED_SLOT, "turn on");
+    return reply_failed(SHARED_SLOT, "no OpenCL driver offers an AMD GPU");
+}
+
+static bool list_devices(Strings words, List *devices)
 {
     void *platforms[MAX_PLATFORMS];
     uint32_t count = 0;
@@ -78,7 +102,7 @@ static bool list_devices(List *devices)
         return reply_failed(SHARED_SLOT, "the loader finds no OpenCL driver (error %d)", status);
     for (uint32_t i = 0; i < count && i < MAX_PLATFORMS; i++)
         add_devices(devices, platforms[i]);
-    return devices->count || reply_failed(SHARED_SLOT, "no OpenCL driver offers an AMD GPU");
+    return devices->count || fail_for_no_gpu(words);
 }
 
 static void *build_kernel(int slot, void *context, void *device)
@@ -151,9 +175,15 @@ static void run(Strings words)
     List devices = {0};
     reply_stage(SHARED_SLOT, "load");
     void *library = dlopen(text_or(environment_get(words, "loader"), "libOpenCL.so.1"), RTLD_LAZY);
-    if (!library)
+    if (!library) {
         reply_failed(SHARED_SLOT, "%s", dlerror());
-    else if (bind_functions(library, names, &cl) && list_devices(&devices))
+        return;
+    }
+    if (!bind_functions(library, names, &cl) || !list_devices(words, &devices))
+        return;
+    if (environment_get(words, "list"))
+        reply_passed(SHARED_SLOT);
+    else
         slots_test(slots_find(words, devices), test);
 }
 
@@ -161,6 +191,7 @@ static const char *prepare(ProofJob *job)
 {
     const char *loader = fact_text(job->workload, "opencl_loader");
     proof_job_add_file(job, "loader", loader);
+    proof_job_add(job, "switch", fact_text(job->workload, "opencl_switch"));
     return loader ? NULL : "it has no OpenCL loader";
 }
 

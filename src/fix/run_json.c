@@ -5,7 +5,8 @@
 #include <ctype.h>
 #include <limits.h>
 
-typedef enum { FLAG, NUMBER, CHOICE, ACTION_NAME, TEXT, TEXTS, BYTES } FieldType;
+/* An ADDED_NUMBER is absent from older journals, and is then 0. */
+typedef enum { FLAG, NUMBER, ADDED_NUMBER, CHOICE, ACTION_NAME, TEXT, TEXTS, BYTES } FieldType;
 
 typedef struct {
     const char *name;
@@ -100,7 +101,7 @@ static const Field request_fields[] = {
     FIELD(Request, timeout_seconds, NUMBER),
     FIELD(Request, trial_login, FLAG),
     FIELD(Request, command, TEXTS),
-    FIELD(Request, command_seconds, NUMBER),
+    FIELD(Request, command_seconds, ADDED_NUMBER),
     {0},
 };
 
@@ -170,6 +171,7 @@ static json_t *field_to_json(const Field *field, const void *member)
     case FLAG:
         return *(const bool *)member ? json_true() : NULL;
     case NUMBER:
+    case ADDED_NUMBER:
         return json_integer(*(const unsigned *)member);
     case CHOICE:
         return json_string(field->choices[*(const unsigned *)member]);
@@ -192,7 +194,10 @@ static bool field_from_json(const Field *field, const json_t *value, void *membe
         *(bool *)member = json_is_true(value);
         return !value || json_is_boolean(value);
     case NUMBER:
+    case ADDED_NUMBER:
         *(unsigned *)member = (unsigned)json_integer_value(value);
+        if (!value)
+            return field->type == ADDED_NUMBER;
         return json_is_integer(value) && json_integer_value(value) == *(unsigned *)member;
     case CHOICE:
         for (unsigned *choice = member; field->choices[*choice]; ++*choice)

@@ -62,7 +62,9 @@ static void add_in_use(Survey *survey, const IniSection *row, Actor *actor, cons
     bool replaces = same && same->incidental;
     if (replaces)
         facts_remove(survey->facts, same->record);
-    const Workload *workload = program_workload(survey, row, actor, path);
+    Workload *workload = program_workload(survey, row, actor, path);
+    /* Beside an NVIDIA GPU, being in use does not show that it was meant for the AMD one. */
+    workload->incidental = fact_bool(facts_first(survey->facts, "system"), "nvidia");
     if (replaces)
         *same = *workload;
     else
@@ -145,12 +147,34 @@ static Actor *actor_of_process(Survey *survey, const char *pid)
     return actor;
 }
 
+/* A program such as ollama runs a llama.cpp of its own, from the folder of its libraries. */
+static Workload *owner_of(List workloads, const IniSection *row, const char *path)
+{
+    FOR_EACH (Workload, workload, workloads) {
+        if (fact_is(workload->record, "name", row_name(row)) || !workload->base)
+            continue;
+        Strings folders =
+            workload_paths(workload->row, "library-path", workload->base, workload->actor);
+        if (workload->finder == &finder_lm_studio)
+            strings_add(&folders, workload->base);
+        FOR_EACH_TEXT (folder, folders)
+            if (text_equal(host_resolve(folder), path_folder(path)))
+                return workload;
+    }
+    return NULL;
+}
+
 static void add_process(Survey *survey, const char *pid, const IniSection *row, const char *path,
                         List *workloads)
 {
     const Workload *same = program_among(*workloads, row, path);
     if ((same && !same->incidental) || !host_is_file(path))
         return;
+    Workload *owner = owner_of(*workloads, row, path);
+    if (owner) {
+        owner->incidental = false;
+        return;
+    }
     Actor *actor = actor_of_process(survey, pid);
     if (actor)
         add_in_use(survey, row, actor, path, workloads);

@@ -158,7 +158,8 @@ bool runs_as_service(const Survey *survey, const char *unit)
 {
     const Request *request = survey->request;
     return unit && !request->service && !request->pid && !is_image(survey) &&
-           service_is_enabled(unit);
+           (service_is_enabled(unit) ||
+            host_is_folder(path_join("/sys/fs/cgroup/system.slice", unit)));
 }
 
 Actor *service_actor(Survey *survey, const char *unit)

@@ -15,7 +15,8 @@ bool program_is_for_gpu(const char *path, const Actor *actor);
 /* The workload of that row from the same folder as the path, or NULL. */
 Workload *program_among(List workloads, const IniSection *row, const char *path);
 
-/* Whether the unit is enabled, so that its program is judged as that service, whoever asks. */
+/* Whether the unit is enabled or running, so that its program is judged as that service, whoever
+ * asks. */
 bool runs_as_service(const Survey *survey, const char *unit);
 /* NULL, with the workloads marked as incomplete, where the unit cannot be read. */
 Actor *service_actor(Survey *survey, const char *unit);

@@ -106,13 +106,17 @@ static void describe_build(const Workload *workload)
 void describe_program(Survey *survey, Workload *workload)
 {
     Record *record = workload->record;
-    const char *real_path = host_resolve(text_or(workload->program, fact_text(record, "path")));
+    /* A back end must fit the library that opens it, wherever the program itself is from. */
+    const LoadedObject *host = workload_plug_in_host(workload);
+    const char *real_path =
+        host ? host->real_path
+             : host_resolve(text_or(workload->program, fact_text(record, "path")));
     if (workload->row && real_path)
         describe_build(workload);
-    if (real_path) {
+    if (real_path)
         fact_set_text(record, "source", source_of(survey, workload, real_path));
-        fact_set_text(record, "prefix", path_folder(path_folder(real_path)));
-    }
+    if (text_equal(path_base(workload->base), "bin"))
+        fact_set_text(record, "prefix", path_folder(workload->base));
     if (real_path && !has_fault(survey, workload))
         return;
     if (real_path)

@@ -45,7 +45,7 @@ const char *readiness_text(const Diagnosis *diagnosis)
     Strings sentences =
         STRINGS(sentence("Ready", labels_with(diagnosis, VERDICT_READY, NULL), NULL),
                 sentence("Not ready", labels_with(diagnosis, VERDICT_BROKEN, NULL), NULL),
-                sentence("On the CPU", on_cpu, NULL));
+                sentence("Not on the GPU", on_cpu, NULL));
     FOR_EACH_TEXT (reason, reasons)
         strings_add(
             &sentences,

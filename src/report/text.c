@@ -164,7 +164,15 @@ const char *command_to_judge_again(const char *options)
     return text_format("rocdoctor %s%s", text_contains(options, " -- ") ? "run" : "check", options);
 }
 
-static const char *next_step(List findings, const char *options)
+/* A whole ROCm would not give a program the back end that it lacks. */
+static const char *install_step(const Record *on_cpu)
+{
+    return on_cpu ? text_format("rocdoctor install --dry-run --app %s",
+                                escape_shell(fact_text(on_cpu, "path")))
+                  : "rocdoctor install --dry-run";
+}
+
+static const char *next_step(List findings, const Record *on_cpu, const char *options)
 {
     const Finding *first = NULL;
     FOR_EACH (const Finding, finding, findings) {
@@ -173,7 +181,7 @@ static const char *next_step(List findings, const char *options)
         first = first ? first : finding;
         FOR_EACH (const Action, action, finding->actions) {
             if (action_traits(action->type)->doer == DONE_BY_INSTALL)
-                return "rocdoctor install --dry-run";
+                return install_step(on_cpu);
             if (action_traits(action->type)->doer == DONE_BY_FIX)
                 return text_format("rocdoctor fix --dry-run%s", options);
         }
@@ -210,7 +218,7 @@ static void print_conclusion(const Diagnosis *diagnosis, bool verbose, const cha
     const Record *on_cpu = facts_first(diagnosis->facts, "cpu_program");
     if (counts.count)
         print_with_next(text_format("%s. %s%s", strings_join(counts, ", "), readiness, more),
-                        text_or(next_step(findings, options), "see above"));
+                        text_or(next_step(findings, on_cpu, options), "see above"));
     else if (on_cpu)
         print_with_next(
             text_format("%s%s", readiness, more),

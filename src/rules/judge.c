@@ -228,7 +228,10 @@ static void add_status(Judgement *judgement, const Rule *rule, const Facts *fact
     StatusLine line = {.label = template_fill_anyway(rule->label, &scope),
                        .text = template_fill_anyway(rule->title, &scope)};
     FOR_EACH (const Finding, finding, judgement->findings) {
-        bool worse = finding->severity < (line.worst ? line.worst->severity : SEVERITY_INFO);
+        /* A note marks only a line that names it. */
+        bool worse = line.worst ? finding->severity < line.worst->severity
+                                : finding->severity != SEVERITY_INFO ||
+                                      strings_has(rule->covers, finding->id);
         if (worse && strings_match(rule->covers, finding->id) && reaches(finding, record))
             line.worst = finding;
     }

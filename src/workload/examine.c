@@ -47,17 +47,37 @@ static void examine_loaded(Survey *survey, Workload *workload)
     examine_switches(survey, workload);
 }
 
-static bool passes_trial(const Survey *survey, const Workload *workload, const Backend *backend)
+/* Examines it for one back end, with facts that are then thrown away. */
+static const Workload *try_backend(Survey *trial, const Workload *workload, const Backend *backend)
 {
-    Survey trial = *survey;
-    trial.facts = facts_copy(survey->facts);
+    trial->facts = facts_copy(trial->facts);
     Workload *loaded = loaded_for(workload, backend);
     loaded->record = record_copy(workload->record);
-    examine_loaded(&trial, loaded);
-    FOR_EACH_TEXT (obstacle, STRINGS("off_variable", "missing_setting", "missing_compiler"))
-        if (fact_text(loaded->record, obstacle))
-            return false;
-    return !loaded->image->problems.count && (!backend->usable || backend->usable(&trial, loaded));
+    examine_loaded(trial, loaded);
+    return loaded;
+}
+
+/* Why the program would not take that back end, or NULL. */
+static const char *obstacle_to(const Backend *backend, const Survey *survey,
+                               const Workload *workload)
+{
+    Survey trial = *survey;
+    const Workload *tried = try_backend(&trial, workload, backend);
+    const Record *record = tried->record;
+    const char *variable =
+        text_or(fact_text(record, "off_variable"), fact_text(record, "hiding_variable"));
+    const char *lacking =
+        text_or(fact_text(record, "missing_setting"), fact_text(record, "missing_compiler"));
+    const LoadProblem *problem = *list_items(tried->image->problems);
+    if (problem)
+        return text_format("%s does not load", text_or(problem->name, "one of its libraries"));
+    if (variable)
+        return text_format("%s turns it off", variable);
+    if (lacking)
+        return text_format("it needs %s", lacking);
+    if (backend->usable && !backend->usable(&trial, tried))
+        return "it finds no GPU that it can use";
+    return NULL;
 }
 
 /* The first that the program would take. Failing that, the one whose faults are to be told: the
@@ -69,11 +89,18 @@ static const Workload *choose_backend(const Survey *survey, const Workload *work
         return loaded_for(workload, backends_of(workload->row).items[0]);
     FOR_EACH (const Workload, loaded, present)
         fact_add(workload->record, "backends", loaded->backend->name);
-    if (present.count == 1)
+    /* Only a row can tell that a program turns to another back end. */
+    if (present.count == 1 || !workload->row)
         return present.items[0];
-    FOR_EACH (const Workload, loaded, present)
-        if (passes_trial(survey, workload, loaded->backend))
+    const char *first_obstacle = NULL;
+    FOR_EACH (const Workload, loaded, present) {
+        const char *obstacle = obstacle_to(loaded->backend, survey, workload);
+        if (!obstacle) {
+            fact_set_text(workload->record, "passed_over", first_obstacle);
             return loaded;
+        }
+        first_obstacle = text_or(first_obstacle, obstacle);
+    }
     return present.items[0];
 }
 
@@ -84,7 +111,7 @@ bool workload_is_for_gpu(const Survey *survey, const Workload *workload)
     FOR_EACH (const Workload, loaded, present_backends(survey, workload)) {
         if (loaded->backend->is_only_for_amd && !loaded->opens_runtime)
             return true;
-        if (passes_trial(survey, workload, loaded->backend))
+        if (!obstacle_to(loaded->backend, survey, workload))
             return true;
     }
     return false;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "elf/named_libraries.h"
+#include "host/file.h"
 #include "machine/rocm.h"
 #include "workload/finder.h"
 
@@ -14,12 +15,44 @@ static Strings own_paths(const Workload *workload, const char *key)
     return paths_matching(backend_words(workload, key), workload->base, workload->actor);
 }
 
+/* The file that the row's variable names, if it is one of this back end's by its name. */
+static const char *plug_in_by_variable(const Workload *workload)
+{
+    const char *name = ini_get(workload->row, "plug-in-variable");
+    const char *path = name ? actor_variable(workload->actor, name) : NULL;
+    if (!text_starts(path, "/") || !host_is_file(path))
+        return NULL;
+    FOR_EACH_TEXT (pattern, backend_words(workload, "libraries"))
+        if (text_equal(path_base(pattern), path_base(path)))
+            return path;
+    return NULL;
+}
+
+const LoadedObject *workload_plug_in_host(const Workload *workload)
+{
+    const char *pattern = ini_get(workload->row, "plug-in-host");
+    return pattern ? loader_find(workload->image, pattern) : NULL;
+}
+
+static Strings plug_ins(const Workload *workload)
+{
+    Strings paths = own_paths(workload, "libraries");
+    if (workload->watched)
+        return paths;
+    const LoadedObject *host = workload_plug_in_host(workload);
+    if (host)
+        strings_add_all(&paths, paths_matching(backend_words(workload, "libraries"),
+                                               path_folder(host->real_path), workload->actor));
+    strings_add(&paths, plug_in_by_variable(workload));
+    return paths;
+}
+
 /* Of several copies with one name, the first that the row lists is the one that loads. */
 static void add_own_libraries(Workload *workload)
 {
     Strings libraries = {0}, names = {0};
     strings_add_all(&libraries, workload->libraries);
-    FOR_EACH_TEXT (library, own_paths(workload, "libraries")) {
+    FOR_EACH_TEXT (library, plug_ins(workload)) {
         const char *name = text_before(path_base(library), ".so");
         if (!strings_has(names, name))
             strings_add(&libraries, library);
@@ -97,12 +130,12 @@ void workload_open_beside(Workload *workload, const LoadedObject *runtime)
 
 void workload_load(Workload *workload)
 {
-    add_own_libraries(workload);
     workload_add_library_path(workload, own_paths(workload, "library-path"));
     ProcessImage *image = workload->image = loader_start(workload->program, workload->environment);
     workload->started = image->objects.count;
     if (workload->finder == &finder_program && image->objects.count && !image->problems.count)
         loader_check_symbols(image, image->objects.items[0]);
+    add_own_libraries(workload);
     FOR_EACH_TEXT (library, workload->libraries)
         loader_open(image, library, NULL);
     if (workload->watched || !fact_bool(workload->record, "found"))

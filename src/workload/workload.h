@@ -51,6 +51,8 @@ bool workloads_check(Error *error);
 
 /* Puts folders in front of its LD_LIBRARY_PATH, as the program does for itself. */
 void workload_add_library_path(Workload *workload, Strings folders);
+/* The loaded library that opens the row's plug-ins for the program, or NULL. */
+const LoadedObject *workload_plug_in_host(const Workload *workload);
 /* Opens the patterns of the row's `opens` from the runtime's own folder. */
 void workload_open_beside(Workload *workload, const LoadedObject *runtime);
 

@@ -30,7 +30,7 @@ verdict_of() {
     [ "$(json .verdict) $(verdict_of compute) $(verdict_of llama.cpp)" = "ready ready broken" ]
     [ "$(json '.findings[] | select(.id == "app.on-cpu").severity')" = info ]
     PATH=$HOME/bin:/usr/bin run -0 --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --quick
-    [[ ${lines[-1]} == "Ready: ROCm. On the CPU: llama.cpp."*" Next: rocdoctor check --app $HOME/bin/llama-cli" ]]
+    [[ ${lines[-1]} == "Ready: ROCm. Not on the GPU: llama.cpp."*" Next: rocdoctor check --app $HOME/bin/llama-cli" ]]
 }
 
 @test "what is only found in the current folder is never run or loaded" {

@@ -4,7 +4,7 @@ from case import case, each
 from common import LLAMA, OVERRIDE, SETS_OVERRIDE, fedora, ubuntu
 from distros import SCRIPT, distro
 from formats import elf
-from hardware import add_gpu
+from hardware import add_gpu, add_pci
 from machine import HOME, Link
 from nixos import nixos, store
 from programs import (
@@ -355,3 +355,50 @@ def healthy_hashcat_without_a_driver_is_only_noted():
     m = fedora("rx7900xtx")
     m.files["/usr/bin/hashcat"] = elf("", ("libc.so.6",))
     return m
+
+
+# Where plug-ins lie, and whose process is whose
+
+
+@case(args=f"--app {HOME}/notes/transcribe", near="app.wrong-build")
+def healthy_own_program_on_the_distributions_ggml():
+    m = packaged_ggml(ubuntu("rx7900xtx"), hip="gfx1100")
+    m.files[f"{HOME}/notes/transcribe"] = m.files["/usr/bin/llama-cli"]
+    return m
+
+
+@case("app.wrong-build", action="^install-package libggml0-backend-hip", args=f"--app {HOME}/notes/transcribe")
+def program_of_ones_own_needs_the_distributions_back_end():
+    m = healthy_own_program_on_the_distributions_ggml()
+    m.uninstall("libggml0-backend-hip")
+    return m
+
+
+@case(args=LLAMA, near="app.wrong-build")
+def healthy_plug_in_named_by_a_variable():
+    m = own_build(ubuntu("rx7900xtx"))
+    m.files["/opt/plug-ins/libggml-vulkan.so"] = vulkan_plug_in()
+    m.export("GGML_BACKEND_PATH", "/opt/plug-ins/libggml-vulkan.so")
+    return m
+
+
+@case(near="app.wrong-build")
+def healthy_ollamas_own_llama_server():
+    m = ollama_with(ubuntu("rx7900xtx", version=""))
+    m.files["/usr/local/lib/ollama/llama-server"] = elf("", ("libc.so.6",))
+    return running(m, "/usr/local/lib/ollama/llama-server")
+
+
+@case("override.needed", action=f"{SETS_OVERRIDE}=10.3.0 /etc/systemd")
+def program_ollama_was_started_but_not_enabled():
+    m = ollama_with(ubuntu("rx6700xt", version=""), vulkan=False)
+    m.remove("/etc/systemd/system/default.target.wants")
+    m.files["/sys/fs/cgroup/system.slice/ollama.service/cgroup.procs"] = ""
+    return m
+
+
+@case(near="app.igpu-skipped app.on-cpu")
+def healthy_programs_on_an_nvidia_card_beside_the_igpu():
+    m = ollama_with(ubuntu("raphael", version=""), rocm=False)
+    add_pci(m, 0x10DE, 0x2684, 0x030000, "nvidia", 9)
+    return running(own_build(m), f"{BUILD}/llama-cli")

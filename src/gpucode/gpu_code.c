@@ -98,6 +98,7 @@ static bool read_elf(Source *source, GpuCode *code, Error *error)
         !elf_find_section(&file, ".hip_fatbin", &fatbin, error))
         return false;
     code->holds_code = marker.size || fatbin.size;
+    code->in_kpack = marker.size;
     return marker.size ? follow_kpack_marker(source, marker, code, error)
                        : bundles_read(source, fatbin, &code->targets, error);
 }

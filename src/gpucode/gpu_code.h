@@ -5,6 +5,7 @@
 
 typedef struct {
     bool holds_code;     /* it is meant to hold GPU code, even if no target's is installed */
+    bool in_kpack;       /* its code is in the kpack archives that it names */
     Strings targets;     /* IDs such as gfx90a:xnack-, sorted, without repeats */
     const char *unknown; /* why they could not be read: then `targets` says nothing */
 } GpuCode;

@@ -16,13 +16,18 @@ static const char *uevent_field(const char *uevent, const char *prefix)
 }
 
 /* uevent has it all in one read; the single files are for trees that lack it. */
-static bool identify(PciDevice *device, const char *uevent)
+static bool read_class(PciDevice *device, const char *uevent)
 {
-    const char *id = uevent_field(uevent, "PCI_ID=");
     if (!text_to_integer(uevent_field(uevent, "PCI_CLASS="), 16, &device->class_code) &&
         !host_read_integer(device->folder, "class", &device->class_code))
         return false;
     device->class_code >>= 8;
+    return true;
+}
+
+static bool read_ids(PciDevice *device, const char *uevent)
+{
+    const char *id = uevent_field(uevent, "PCI_ID=");
     if (text_matches(id, "????:????") &&
         text_to_integer(text_before(id, ":"), 16, &device->vendor) &&
         text_to_integer(text_after(id, ":"), 16, &device->device))
@@ -36,14 +41,16 @@ static void add_device(List *devices, const char *folder, const char *address, E
     const char *uevent = host_read_attribute(folder, "uevent");
     PciDevice device = {.address = text_or(address, uevent_field(uevent, "PCI_SLOT_NAME=")),
                         .folder = folder};
-    if (!identify(&device, uevent) || !device.address) {
+    bool has_class = read_class(&device, uevent);
+    bool is_display = device.class_code >> 8 == BASE_CLASS_DISPLAY;
+    if (has_class && !is_display && device.class_code != CLASS_ACCELERATOR)
+        return;
+    if (!has_class || !read_ids(&device, uevent) || !device.address) {
         if (address && !error->message)
             error_set(error, "%s: its class, vendor or device cannot be read", folder);
         return;
     }
-    bool is_display = device.class_code >> 8 == BASE_CLASS_DISPLAY;
-    bool is_instinct = device.class_code == CLASS_ACCELERATOR && device.vendor == VENDOR_AMD;
-    if (!is_display && !is_instinct)
+    if (!is_display && device.vendor != VENDOR_AMD)
         return;
     device.driver = text_or(uevent_field(uevent, "DRIVER="),
                             path_base(host_read_link(path_join(folder, "driver"))));

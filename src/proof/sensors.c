@@ -149,7 +149,15 @@ Sensors sensors_read(const Facts *facts, unsigned timeout_seconds)
             result.note = outcome.crashed ? text_format("rocm-smi-lib %s", process_outcome(child))
                                           : outcome.message;
     }
-    FOR_EACH_RECORD (gpu, facts, "gpu")
-        list_add(&result.gpus, read_gpu(gpu, answers_for(result.library ? child : NULL, gpu)));
+    Map by_address = {0}; /* a GPU's partitions share its sensors */
+    FOR_EACH_RECORD (gpu, facts, "gpu") {
+        const char *address = text_or(fact_text(gpu, "pci"), record_id(gpu));
+        if (!map_get(&by_address, address))
+            map_put(&by_address, address,
+                    read_gpu(gpu, answers_for(result.library ? child : NULL, gpu)));
+        GpuSensors *entry = arena_copy(map_get(&by_address, address), sizeof *entry);
+        entry->gpu = gpu;
+        list_add(&result.gpus, entry);
+    }
     return result;
 }

@@ -9,8 +9,19 @@
 #include "tables/targets.h"
 #include "workload/finder.h"
 
+/* The runtime searches the archives in these variables before, or in place of, a library's own. */
+static const char *why_kpack_is_unsure(const Workload *workload)
+{
+    FOR_EACH_TEXT (name, STRINGS("ROCM_KPACK_PATH", "ROCM_KPACK_PATH_PREFIX"))
+        if (!text_is_empty(environment_get(workload->environment, name)))
+            return text_format("%s names other archives of GPU code, which were not read", name);
+    return NULL;
+}
+
 static void add_holder(Workload *workload, const char *name, GpuCode code, bool is_rocm)
 {
+    if (code.in_kpack)
+        code.unknown = text_or(code.unknown, why_kpack_is_unsure(workload));
     workload->code_unknown = text_or(workload->code_unknown, code.unknown);
     CodeHolder holder = {name, code.targets, is_rocm};
     if (code.holds_code && !code.unknown)

@@ -11,7 +11,7 @@ $check server --format json | jq -e '(.gpus | length) == 8 and .verdict != "brok
 # shellcheck disable=SC2086
 strace -f -qq -e trace=process -o calls $check server >/dev/null
 started=$(grep -E '(clone3?|fork)\(' calls | grep -vc CLONE_THREAD || true)
-goal "check of 8 GPUs starts $started processes or threads" "started == 0"
+goal "check of 8 GPUs starts $started processes" "started == 0"
 
 listing='lspci -k -A linux-sysfs -O sysfs.path=server/sys/bus/pci'
 [ "$($listing 2>/dev/null | grep -c 'driver in use: amdgpu')" = 8 ]

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 load common
 load sim
+load hang
 
 # card DEVICE_ID: makes a root with one GPU, and sets ROOT, DEVICE and HWMON.
 card() {
@@ -70,18 +71,7 @@ card() {
 @test "every command gives up on a file of the GPU's that never answers" {
     card 73ff
     put "$DEVICE/mem_info_vis_vram_total" 0
-    cc -x c -shared -fPIC -o "$BATS_TEST_TMPDIR/hang.so" - <<'END'
-#include <stdio.h>
-#include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-ssize_t read(int fd, void *bytes, size_t size) {
-    char link[64], path[4096] = "";
-    sprintf(link, "/proc/self/fd/%d", fd);
-    readlink(link, path, sizeof path - 1);
-    return strstr(path, "vis_vram") ? pause() : syscall(SYS_read, fd, bytes, size);
-}
-END
+    hanging_reads vis_vram
     cp "$BATS_TEST_TMPDIR/hang.so" "$ROOT/lib.so"
     local words jobs=()
     for words in gpus 'inspect /lib.so' 'releases --offline --index-url http://127.0.0.1:1/' check; do

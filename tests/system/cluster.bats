@@ -25,12 +25,12 @@ CLUSTER=$TOP/packaging/cluster
     [ -z "$(ls scratch)" ]
 }
 
-@test "Slurm drains a node whose GPU hangs, spares its jobs, and resumes only what it drained" {
+@test "Slurm drains a node whose GPU hangs or has an ECC error, spares its jobs, and resumes only what it drained" {
     needs_root
     needs_sim
     command -v slurmctld >/dev/null || skip "needs Slurm"
     unshare -nupf --mount-proc true || skip "needs namespaces"
     run -0 unshare -nupf --mount-proc --kill-child "$BATS_TEST_DIRNAME/slurm-scenario" \
         "$CLUSTER/slurm-health-check" "$BUILD/kfdsim" "$RELEASE" "$(rocm_libraries)"
-    [[ $output == *"drained: rocdoctor: smoke.failed: "*"drained: rocdoctor: gpu.fewer-than-expected: "*"all steps passed" ]]
+    [[ $output == *"drained: rocdoctor: smoke.failed: "*"drained: rocdoctor: ras.uncorrectable: "*"drained: rocdoctor: gpu.fewer-than-expected: "*"all steps passed" ]]
 }

@@ -7,6 +7,7 @@ from case import case, each
 from common import ubuntu
 from hardware import add_gpu, add_pci, load_amdgpu
 from machine import Link
+from software import torch
 
 BAR = "amdgpu 0000:03:00.0: BAR 0 [mem size 0x400000000 64bit pref]: can't assign; no space"
 NO_FILE = "amdgpu 0000:03:00.0: Direct firmware load for amdgpu/gc_11_0_0_{}.bin failed with error -2"
@@ -109,3 +110,20 @@ def kernel_uuid_before_hip_6_2():
     m = ubuntu("rx7900xtx", version="5.7.1")
     m.export("HIP_VISIBLE_DEVICES", UUID)
     return m
+
+
+def pytorch_on(gpu):
+    m = ubuntu(gpu, version="")
+    torch(m, "2.7.1+rocm6.3")
+    m.export("HSA_OVERRIDE_GFX_VERSION", "10.3.0")
+    return m
+
+
+@case(infos="gpu.wrong-gradients")
+def healthy_steam_deck_is_warned_of_training():
+    return pytorch_on("steam-deck")
+
+
+@case(near="gpu.wrong-gradients")
+def healthy_steam_decks_sibling_is_not():
+    return pytorch_on("680m")

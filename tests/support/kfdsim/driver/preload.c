@@ -13,7 +13,6 @@
 #include <sys/sysmacros.h>
 #include <unistd.h>
 
-#define EXPORT __attribute__((visibility("default")))
 enum { NODE_OTHER = -2, NODE_KFD = -1 }; /* otherwise the index of a GPU's render node */
 
 static bool is_file(const struct stat *st, const char *path)

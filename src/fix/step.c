@@ -8,6 +8,7 @@
 #include "host/identity.h"
 #include "host/root.h"
 #include "host/write.h"
+#include "machine/boot.h"
 #include "packages/transaction.h"
 #include "python/swap.h"
 #include "tables/tools.h"
@@ -73,8 +74,13 @@ static bool simulate(const Step *step, Strings trial, Error *error)
     Process *process =
         process_run(&(Launch){.arguments = trial, .environment = &environment, .folder = "/"});
     Transaction transaction = transaction_parse(step->manager, buffer_text(&process->output));
-    if (!transaction.understood && !check_outcome(step, process, error))
+    if (!transaction.understood && !check_outcome(step, process, error)) {
+        /* The last line, which the error has, may be only a hint. */
+        FOR_EACH_TEXT (line, text_lines(buffer_text(&process->errors)))
+            if (text_contains(line, trial.items[trial.count - 1]))
+                return error_set(error, "%s said: %s", trial.items[0], text_trim(line));
         return false;
+    }
     if (process->truncated)
         return error_set(error, "%s printed more than can be checked", trial.items[0]);
     FOR_EACH_TEXT (name, transaction.removed)
@@ -191,9 +197,11 @@ static bool state_without(const Step *step, const FileState *now, FileState *wan
         return true;
     if (now->kind == FILE_ABSENT)
         return error_set(error, "%s: it is gone", step->path);
+    bool boots = text_starts(step->path, GRUB_DEFAULTS) || text_equal(step->path, KERNEL_CMDLINE);
+    TextKind kind = boots ? TEXT_KERNEL_PARAMETERS : TEXT_LINES;
     const char *before = text_of(&step->before), *after = text_of(&step->after);
     const char *rest =
-        before && after && text_of(now) ? take_back_edit(before, after, text_of(now)) : NULL;
+        before && after && text_of(now) ? take_back_edit(before, after, text_of(now), kind) : NULL;
     if (!rest)
         return error_set(
             error, "%s: it was changed since, in the lines of the fix, so it is left as it is",

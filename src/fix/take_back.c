@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/diff.h"
 #include "base/text.h"
+#include "format/boot_config.h"
 
 /* One change of the edit: it put the lines `first` up to `end` of `after` in place of `old`. */
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
 } Change;
 
 typedef struct {
+    TextKind kind;
     Strings after, now;
     size_t *position;  /* for each line of `after`, where it is in `now`, or NO_LINE */
     bool *foreign;     /* for each line of `now`: someone else added it */
@@ -61,14 +63,60 @@ static void follow_moved_lines(Merge *merge, Change change)
     }
 }
 
-static bool was_rewritten(const Merge *merge, Change change, const char *line)
+/* The line that someone made of this one, or NO_LINE. */
+static size_t find_rewritten(const Merge *merge, Change change, const char *line)
 {
     const char *subject = subject_of(line);
+    bool alone = merge->kind == TEXT_KERNEL_PARAMETERS && merge->now.count == 1;
     for (size_t i = 0; i < merge->now.count; i++)
         if (merge->foreign[i] && !strings_has(change.old, merge->now.items[i]) &&
-            text_equal(subject_of(merge->now.items[i]), subject))
-            return true;
-    return false;
+            (alone || text_equal(subject_of(merge->now.items[i]), subject)))
+            return i;
+    return NO_LINE;
+}
+
+static const char *with_parameter(const char *line, const char *parameter)
+{
+    size_t end = strcspn(line, "\r\n");
+    if (end && strchr("\"'", line[end - 1]))
+        end--;
+    const char *gap = !end || strchr("\"' ", line[end - 1]) ? "" : " ";
+    return text_format("%s%s%s%s", text_slice(line, end), gap, parameter, line + end);
+}
+
+/* NULL where a parameter of the edit has got another value, or the line is more than a plain list.
+ */
+static const char *take_back_parameters(const char *before, const char *after, const char *now)
+{
+    static const char edges[] = " \t\r\n\"'";
+    Strings old = text_split(before, edges), ours = text_split(after, edges);
+    if (strpbrk(now, "#;`\\") || text_contains(now, " -- "))
+        return NULL;
+    FOR_EACH_TEXT (parameter, ours) {
+        if (strings_has(old, parameter))
+            continue;
+        Strings present = text_split(now, edges);
+        FOR_EACH_TEXT (other, parameters_named(present, parameter_name(parameter)))
+            if (!strings_has(present, parameter) && !strings_has(old, other))
+                return NULL;
+        now = cmdline_without(now, parameter, true);
+    }
+    FOR_EACH_TEXT (parameter, old)
+        if (!strings_has(ours, parameter) && !strings_has(text_split(now, edges), parameter))
+            now = with_parameter(now, parameter);
+    return now;
+}
+
+static bool take_back_within(Merge *merge, Change change, size_t rewritten)
+{
+    if (merge->kind != TEXT_KERNEL_PARAMETERS || change.old.count != 1 ||
+        change.end - change.first != 1)
+        return false;
+    const char *line = take_back_parameters(change.old.items[0], merge->after.items[change.first],
+                                            merge->now.items[rewritten]);
+    merge->dropped[rewritten] = true;
+    strings_add(&merge->restored[rewritten], line);
+    return line;
 }
 
 static bool was_restored_by_hand(const Merge *merge, Change change)
@@ -111,8 +159,10 @@ static bool take_back_change(Merge *merge, Change change)
     for (size_t i = change.first; i < change.end; i++) {
         const char *line = merge->after.items[i];
         size_t position = merge->position[i];
-        if (position == NO_LINE && !is_blank(line) && was_rewritten(merge, change, line))
-            return false;
+        size_t rewritten =
+            position == NO_LINE && !is_blank(line) ? find_rewritten(merge, change, line) : NO_LINE;
+        if (rewritten != NO_LINE)
+            return take_back_within(merge, change, rewritten);
         if (position == NO_LINE)
             continue;
         merge->dropped[position] = !heads_foreign_lines(merge, position);
@@ -155,9 +205,10 @@ static Merge begin_merge(const char *after, const char *now)
     return merge;
 }
 
-const char *take_back_edit(const char *before, const char *after, const char *now)
+const char *take_back_edit(const char *before, const char *after, const char *now, TextKind kind)
 {
     Merge merge = begin_merge(after, now);
+    merge.kind = kind;
     Strings old = ended_lines(before), given = diff_split(now), result = {0};
     FOR_EACH (const Hunk, hunk, diff_hunks(old, merge.after))
         if (!take_back_hunk(&merge, old, hunk))

@@ -3,11 +3,25 @@
 #include "history/history.h"
 #include "tables/tables.h"
 
-enum { DAY = 24 * 60 * 60, RECENT_DAYS = 30, TOGETHER_SECONDS = 120, MAX_NAMED = 3 };
+enum {
+    DAY = 24 * 60 * 60,
+    RECENT_DAYS = 30,
+    TOGETHER_SECONDS = 120,
+    MAX_NAMED = 3,
+    MAX_COUNTED = 500
+};
 
-static bool is_root_error(const Finding *finding)
+/* An error, or a note that the report shows unasked and that a topic names. */
+static bool takes_a_quote(const Finding *finding)
 {
-    return finding->severity == SEVERITY_ERROR && !finding->caused_by;
+    if (finding->caused_by)
+        return false;
+    if (finding->severity == SEVERITY_ERROR)
+        return true;
+    FOR_EACH (const IniSection, topic, table_rows("change-topic"))
+        if (finding->prominent && strings_has(ini_words(topic, "findings"), finding->id))
+            return true;
+    return false;
 }
 
 /* The removal of what the fix would install, however long ago. */
@@ -69,14 +83,19 @@ static const Change *newest_of_topic(const Finding *finding, const IniSection *t
     return NULL;
 }
 
+static bool came_together(const Change *left, const Change *right)
+{
+    return left->time > right->time - TOGETHER_SECONDS &&
+           left->time < right->time + TOGETHER_SECONDS && left->environment == right->environment &&
+           text_equal(change_kind(left), change_kind(right));
+}
+
 static Strings changed_with(const Change *change, List changes)
 {
     Strings names = {0};
     FOR_EACH (const Change, other, changes)
-        if (other->time > change->time - TOGETHER_SECONDS &&
-            other->time < change->time + TOGETHER_SECONDS &&
-            other->environment == change->environment && !text_equal(other->name, change->name) &&
-            text_equal(change_kind(other), change_kind(change)))
+        if (came_together(change, other) && !text_equal(other->name, change->name) &&
+            names.count < MAX_COUNTED)
             strings_add_unique(&names, other->name);
     return names;
 }
@@ -85,8 +104,7 @@ static void add_change(Facts *facts, const Finding *finding, const Change *chang
 {
     struct tm fields;
     char date[sizeof "2000-01-01"];
-    if (!change || !localtime_r(&change->time, &fields) ||
-        !strftime(date, sizeof date, "%F", &fields))
+    if (!localtime_r(&change->time, &fields) || !strftime(date, sizeof date, "%F", &fields))
         return;
     const char *id = text_format("%s/%s", date, change->name);
     Record *record = facts_find(facts, "change", id);
@@ -102,22 +120,33 @@ static void add_change(Facts *facts, const Finding *finding, const Change *chang
     fact_add(record, "findings", finding->id);
 }
 
+static void add_changes_for(Facts *facts, const Finding *finding, List changes)
+{
+    const Change *quoted = removal_behind(finding, changes);
+    if (quoted) {
+        add_change(facts, finding, quoted, changes);
+        return;
+    }
+    FOR_EACH (const IniSection, topic, table_rows("change-topic")) {
+        const Change *change = newest_of_topic(finding, topic, changes);
+        if (!change || (quoted && came_together(change, quoted)))
+            continue;
+        add_change(facts, finding, change, changes);
+        quoted = change;
+    }
+}
+
 void probe_bearing_changes(Survey *survey, List findings)
 {
-    if (!findings_count(findings, SEVERITY_ERROR, true))
+    List quoting = {0};
+    FOR_EACH (const Finding, finding, findings)
+        if (takes_a_quote(finding))
+            list_add(&quoting, finding);
+    if (!quoting.count)
         return;
     List changes = history_read(survey, 0).changes;
-    FOR_EACH (const Finding, finding, findings) {
-        if (!is_root_error(finding))
-            continue;
-        const Change *removal = removal_behind(finding, changes);
-        if (removal) {
-            add_change(survey->facts, finding, removal, changes);
-            continue;
-        }
-        FOR_EACH (const IniSection, topic, table_rows("change-topic"))
-            add_change(survey->facts, finding, newest_of_topic(finding, topic, changes), changes);
-    }
+    FOR_EACH (const Finding, finding, quoting)
+        add_changes_for(survey->facts, finding, changes);
 }
 
 static const char *describe(const Record *change)
@@ -146,6 +175,6 @@ void quote_changes(const Facts *facts, List findings)
 {
     FOR_EACH_RECORD (change, facts, "change")
         FOR_EACH (Finding, finding, findings)
-            if (is_root_error(finding) && strings_has(fact_list(change, "findings"), finding->id))
+            if (takes_a_quote(finding) && strings_has(fact_list(change, "findings"), finding->id))
                 strings_add_unique(&finding->evidence, describe(change));
 }

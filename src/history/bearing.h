@@ -4,7 +4,8 @@
 #include "machine/survey.h"
 #include "model/finding.h"
 
-/* Reads the history, if one of the findings is an error, and adds the `change` records. */
+/* Reads the history, if there is a finding that a change could explain, and adds the `change`
+ * records. */
 void probe_bearing_changes(Survey *survey, List findings);
 /* Adds each `change` to the evidence of the findings that it bears on. */
 void quote_changes(const Facts *facts, List findings);

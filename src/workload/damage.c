@@ -13,13 +13,16 @@
 #include <errno.h>
 #include <unistd.h>
 
+#define MD5_OF_NOTHING "d41d8cd98f00b204e9800998ecf8427e"
+
 /* What a workload needs, in the forms by which a package's list of files is searched. */
 typedef struct {
     const Workload *workload;
-    Map loaded;      /* the real path of each library, by each of its file names */
-    Strings sought;  /* patterns of the names of libraries that did not load */
-    Strings data;    /* patterns of the paths that those libraries read */
-    Strings targets; /* of the GPU code among those */
+    Map loaded;       /* the real path of each library, by each of its file names */
+    Strings sought;   /* patterns of the names of libraries that did not load */
+    Strings data;     /* patterns of the paths that those libraries read */
+    Strings optional; /* those of them that the libraries can do without */
+    Strings targets;  /* of the GPU code among those */
 } Needs;
 
 static void add_data_of(Needs *needs, const LoadedObject *object)
@@ -30,10 +33,14 @@ static void add_data_of(Needs *needs, const LoadedObject *object)
                                            text_or(ini_get(row, "moved-by"), ""))))
             continue;
         const char *folder = path_folder(object->real_path);
-        FOR_EACH_TEXT (pattern, ini_words(row, "files"))
-            strings_add(&needs->data, text_starts(pattern, "../")
-                                          ? path_join(path_folder(folder), pattern + 3)
-                                          : path_join(folder, pattern));
+        FOR_EACH_TEXT (relative, ini_words(row, "files")) {
+            const char *pattern = text_starts(relative, "../")
+                                      ? path_join(path_folder(folder), relative + strlen("../"))
+                                      : path_join(folder, relative);
+            strings_add(&needs->data, pattern);
+            if (ini_is_true(row, "optional"))
+                strings_add(&needs->optional, pattern);
+        }
     }
 }
 
@@ -138,7 +145,17 @@ static void add_damage(Survey *survey, const Needs *needs, const char *package, 
     fact_set_text(damage, "package", package);
     fact_set_text(damage, "file", path);
     fact_set_text(damage, "role", role);
+    fact_set_bool(damage, "optional", strings_match(needs->optional, path));
     fact_set_text(damage, "problem", problem);
+}
+
+/* dpkg records no sizes, but the checksum of nothing tells. */
+static bool was_shipped_empty(const char *package, const char *path)
+{
+    FOR_EACH (const PackagedFile, file, package_files(package, true))
+        if (text_equal(file->path, path))
+            return text_equal(file->digest, MD5_OF_NOTHING);
+    return false;
 }
 
 static void check_presence(Survey *survey, const Needs *needs, const char *package)
@@ -147,7 +164,7 @@ static void check_presence(Survey *survey, const Needs *needs, const char *packa
         bool library = is_library(needs, file->path);
         const char *problem =
             library || is_data(needs, file->path) ? what_is_wrong(file, library) : NULL;
-        if (problem)
+        if (problem && !(text_equal(problem, "empty") && was_shipped_empty(package, file->path)))
             add_damage(survey, needs, package, file->path, problem);
     }
 }
@@ -177,7 +194,8 @@ static Strings failed_libraries(const Workload *workload)
 static Strings packages_of_lost_rocm(const Survey *survey, const Record *workload)
 {
     if (!fact_bool(workload, "computes") || fact_text(workload, "runtime") ||
-        !fact_is(workload, "backend", "hip") || facts_first(survey->facts, "install"))
+        !fact_is(workload, "backend", "hip") || facts_first(survey->facts, "install") ||
+        !installed_matching(survey->facts, "runtime-packages").count)
         return (Strings){0};
     return installed_matching(survey->facts, "rocm-packages");
 }

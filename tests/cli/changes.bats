@@ -159,3 +159,14 @@ evidence() {
     upgrade "$day" 6.4 7.2 >>"$ROOT/var/log/dpkg.log"
     [ "$(evidence --root "$ROOT" --for llama.cpp)" = "On $day, rocblas was upgraded from 6.4 to 7.2." ]
 }
+
+@test "a program that is left on the CPU quotes the removal of its back end" {
+    local day
+    day=$(date -d yesterday +%F)
+    copy_machine healthy-ubuntu
+    cp "$ROOT/opt/rocm-6.4.1/bin/rocminfo" "$ROOT/usr/bin/llama-server"
+    put "$ROOT/var/log/dpkg.log" "$day 09:00:00 remove "{libggml0-backend-hip,libamdhip64-6}':amd64 1 <none>'
+    run -0 --separate-stderr "$ROCDOCTOR" check --root "$ROOT" --format json
+    [ "$(json '.findings[] | select(.id == "app.on-cpu") | .evidence[-1]')" = \
+        "On $day, libggml0-backend-hip 1 was removed, together with libamdhip64-6." ]
+}

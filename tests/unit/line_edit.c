@@ -9,6 +9,11 @@
 
 enum { ROUNDS = 2000, MOST_LINES = 12 };
 
+static const char *take_back_lines(const char *before, const char *after, const char *now)
+{
+    return take_back_edit(before, after, now, TEXT_LINES);
+}
+
 static size_t pick(size_t count)
 {
     return (size_t)random() % count;
@@ -86,25 +91,44 @@ static void later_changes_survive_taking_back(void **state)
             buffer_add(&expected, text_replace(fates[fate].expected, "@", number));
         }
         const char *once =
-            take_back_edit(buffer_text(&before), buffer_text(&after), buffer_text(&now));
+            take_back_lines(buffer_text(&before), buffer_text(&after), buffer_text(&now));
         assert_non_null(once);
         assert_string_equal(once, buffer_text(&expected));
-        assert_string_equal(take_back_edit(buffer_text(&before), buffer_text(&after), once), once);
+        assert_string_equal(take_back_lines(buffer_text(&before), buffer_text(&after), once), once);
     }
 }
 
 static void a_rewritten_line_is_not_taken_back(void **state)
 {
-    assert_null(take_back_edit("a\n", "a\nexport A=1\n", "a\nexport A=2\n"));
-    assert_null(take_back_edit("B=\"x y\"\n", "B=\"x\"\n", "B=\"x z\"\n"));
+    assert_null(take_back_lines("a\n", "a\nexport A=1\n", "a\nexport A=2\n"));
+    assert_null(take_back_lines("B=\"x y\"\n", "B=\"x\"\n", "B=\"x z\"\n"));
 }
 
 static void moved_lines_headings_and_last_lines(void **state)
 {
-    assert_string_equal(take_back_edit("a\nb\n", "a\nb\nA=1\n", "A=1\na\nb\n"), "a\nb\n");
-    assert_string_equal(take_back_edit("", "[Service]\nA=1\n", "[Service]\nA=1\nB=2\n"),
+    assert_string_equal(take_back_lines("a\nb\n", "a\nb\nA=1\n", "A=1\na\nb\n"), "a\nb\n");
+    assert_string_equal(take_back_lines("", "[Service]\nA=1\n", "[Service]\nA=1\nB=2\n"),
                         "[Service]\nB=2\n");
-    assert_string_equal(take_back_edit("a", "a\nA=1\n", "a\nA=1\nb"), "a\nb");
+    assert_string_equal(take_back_lines("a", "a\nA=1\n", "a\nA=1\nb"), "a\nb");
+}
+
+static void kernel_parameters_are_taken_back_one_by_one(void **state)
+{
+    static const char *const cases[][4] = {
+        {"A=\"quiet nomodeset\"\n", "A=\"quiet\"\n", "A=\"quiet b\"\n",
+         "A=\"quiet b nomodeset\"\n"},
+        {"A=\"nomodeset\"\n", "A=\"\"\n", "A='b'\n", "A='b nomodeset'\n"},
+        {"A=\"a=1\"\n", "A=\"a=2\"\n", "A=\"a=2 b\"\n", "A=\"b a=1\"\n"},
+        {"A=\"a=1\"\n", "A=\"a=2\"\n", "A=\"b a=1\"\n", "A=\"b a=1\"\n"},
+        {"quiet\n", "quiet iommu=pt\n", "b quiet iommu=pt\n", "b quiet\n"},
+        {"A=\"a=1\"\n", "A=\"a=2\"\n", "A=\"a=3\"\n", "refused"},
+        {"A=\"a b\"\n", "A=\"a\"\n", "A=\"a c\" # mine\n", "refused"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_string_equal(
+            text_or(take_back_edit(cases[i][0], cases[i][1], cases[i][2], TEXT_KERNEL_PARAMETERS),
+                    "refused"),
+            cases[i][3]);
 }
 
 int main(void)
@@ -114,6 +138,7 @@ int main(void)
         cmocka_unit_test(a_word_is_preferred_to_a_part_of_one),
         cmocka_unit_test(later_changes_survive_taking_back),
         cmocka_unit_test(a_rewritten_line_is_not_taken_back),
+        cmocka_unit_test(kernel_parameters_are_taken_back_one_by_one),
         cmocka_unit_test(moved_lines_headings_and_last_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,3 +68,20 @@ def damage_in_a_wheel():
     m = ubuntu("rx7900xtx", version="")
     m.files[f"{torch(m, '2.9.1+rocm6.4', python_env(m))}/libtorch_hip.so"] = ""
     return m
+
+
+@case(near="package.damaged")
+def healthy_file_that_was_shipped_empty():
+    m = ubuntu("rx7900xtx")
+    path = f"{LIB}/rocblas/library/TensileManifest.txt"
+    m.files |= {path: "", "/var/lib/dpkg/info/rocblas.md5sums": f"d41d8cd98f00b204e9800998ecf8427e  {path[1:]}\n"}
+    m.packages["rocblas"].paths.append(path)
+    return m
+
+
+@case("rocm.not-installed", near="package.damaged")
+def damage_to_a_leftover_is_not_why_rocm_is_missing():
+    m = ubuntu("rx7900xtx", version="")
+    m.install("comgr", "3.0", {f"{LIB}/libamd_comgr.so.3": ""})
+    m.remove(LIB)
+    return m

@@ -159,7 +159,7 @@ static void support_can_begin_within_a_series(void **state)
 {
     add_gpu("gfx1201", false);
     assert_int_equal(fit_release(release_new("6.4", NULL, ""), facts, &platform).gpu, FIT_UNLISTED);
-    Fits fits = fit_release(release_new("6.4.1", NULL, ""), facts, &platform);
+    ReleaseFit fits = fit_release(release_new("6.4.1", NULL, ""), facts, &platform);
     assert_int_equal(fits.gpu, FIT_SUPPORTED);
     assert_int_equal(fits.kernel, FIT_UNLISTED);
     assert_int_equal(fit_release(release_new("7.0", NULL, ""), facts, &platform).kernel,

@@ -72,6 +72,8 @@ const char *action_describe(const Action *action)
         return describe_edit(&action->edit, target);
     if (action->type == ACTION_ADD_TO_GROUP)
         target = text_replace(target, ":", " to the group ");
+    if (action->type == ACTION_REPLACE_PACKAGE)
+        target = text_replace(target, ":", " by ");
     const char *phrase = text_replace(traits[action->type].phrase, "{target}", target);
     if (action->file && traits[action->type].target == TARGET_VARIABLE)
         return text_format("%s in %s", phrase, action->file);

@@ -29,7 +29,7 @@ ACTION(PYTHON_PACKAGES, plan_python, "python-packages", "replace Python packages
        .risky = true,
        .gist = "replace a set of Python packages")
 ACTION(REPLACE_PACKAGE, plan_replacement, "replace-package",
-       "replace a package by one that conflicts with it, {target}", .form = "OLD:NEW",
+       "replace the package {target}, which conflicts with it", .form = "OLD:NEW",
        .gist = "replace a package")
 ACTION(INSTALL_ROCM, plan_manual, "install-rocm", "install ROCm ({target}) with `rocdoctor install`",
        .doer = DONE_BY_INSTALL,

@@ -229,6 +229,7 @@ const Backend backend_opencl = {
     .proof = "opencl",
     .purpose = PURPOSE_COMPUTE,
     .runtime = LOADER,
+    .opened_as = "libOpenCL.so",
     .selectors = "GPU_DEVICE_ORDINAL",
     .examine = examine,
     .usable = offers_a_gpu,

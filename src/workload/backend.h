@@ -17,6 +17,8 @@ typedef struct Backend {
     Purpose purpose;
     /* Patterns of the libraries that show a program to use it. NULL where no program chooses it. */
     const char *runtime;
+    /* How the name starts by which a program without a row may open the runtime later, or NULL. */
+    const char *opened_as;
     const char *selectors; /* the variables that choose among the GPUs that ROCr leaves, or NULL */
     bool is_only_for_amd;  /* so a program that links it was meant for this GPU */
     /* Whether some GPU here could ever be used through it. NULL: any can. */

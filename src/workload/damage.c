@@ -8,7 +8,7 @@
 #include "packages/package_files.h"
 #include "tables/tables.h"
 #include "tables/targets.h"
-#include "workload/workload.h"
+#include "workload/backend.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -73,6 +73,10 @@ static Needs needs_of(const Survey *survey, const Workload *workload)
         if (damaged)
             map_put(&needs.loaded, path_base(damaged), damaged);
     }
+    /* What the row opens only if it is there is still missed, where a package should have it. */
+    FOR_EACH_TEXT (pattern, backend_words(workload, "opens"))
+        if (strchr(pattern, '*') && !loader_find(workload->image, pattern))
+            strings_add_unique(&needs.sought, pattern);
     add_targets(&needs, survey->facts);
     return needs;
 }

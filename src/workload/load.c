@@ -104,8 +104,22 @@ static void open_as_its_file_says(Workload *workload, const char *stem)
         open_first_of(workload, names);
 }
 
+static bool links_some_runtime(const Workload *workload)
+{
+    Workload other = *workload;
+    FOR_EACH (const Backend, backend, backends_of(NULL)) {
+        other.backend = backend;
+        if (backend_is_wanted(&other))
+            return true;
+    }
+    return false;
+}
+
 static void open_later_libraries(Workload *workload)
 {
+    if (!workload->row && workload->program && workload->backend->opened_as &&
+        !links_some_runtime(workload))
+        open_as_its_file_says(workload, workload->backend->opened_as);
     FOR_EACH_TEXT (stem, backend_words(workload, "opens-named"))
         open_as_its_file_says(workload, stem);
     Strings runtime = text_words(workload->backend->runtime);

@@ -103,6 +103,21 @@ def opencl_without_a_driver():
     return bare()
 
 
+@case("opencl.driver-missing", args="--app /opt/miner/miner")
+def opencl_opened_later_by_an_unknown_program():
+    m = bare()
+    m.files["/opt/miner/miner"] = elf("", ("libc.so.6",), text="libOpenCL.so.1")
+    return m
+
+
+@case("opencl.driver-missing", action="^replace-package pocl-opencl-icd:rocm-opencl-icd", args="--for opencl")
+def opencl_with_only_a_rival_driver():
+    m = ubuntu("rx6800xt", version="")
+    m.files |= library(m.libdir, "libOpenCL.so.1")
+    m.install("pocl-opencl-icd", "5.0-2", library(m.libdir, "libpocl.so.2") | {f"{VENDORS}/pocl.icd": "libpocl.so.2\n"})
+    return m
+
+
 @case("opencl.driver-missing", action="^install-package mesa-libOpenCL", never="rocm-opencl", args=RESOLVE)
 def opencl_without_a_driver_on_polaris():
     return bare("rx580")

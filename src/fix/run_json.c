@@ -309,6 +309,8 @@ static bool step_is_complete(const Step *step)
         return false;
     if (step->kind == STEP_FILE)
         return step->path;
+    if (step->site)
+        return step->site[0] == '/' && text_starts(step->aside, step->site) && step->command.count;
     return !step->path == !step->aside &&
            (step->kind == STEP_MOVE ? step->path != NULL : step->command.count > 0);
 }

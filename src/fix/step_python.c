@@ -45,12 +45,10 @@ static bool explain_failure(const Process *process, const char *errors, Error *e
             break;
         }
     }
-    const char *from_error =
-        text_or(text_or(strstr(errors, "ERROR: "), strstr(errors, "error: ")), errors);
-    const char *quote = strings_join(text_words(from_error), " ");
-    size_t skipped = strlen(quote) > QUOTED_LENGTH ? strlen(quote) - QUOTED_LENGTH : 0;
-    return error_set(error, "%s, so no package was changed%s%s", cause, *quote ? ". It said: " : "",
-                     quote + skipped);
+    const char *first = text_or(strcasestr(errors, "error: "), errors);
+    const char *quote = strings_join(text_words(first), " ");
+    return error_set(error, "%s, so no package was changed%s%.*s", cause,
+                     *quote ? ". It said: " : "", QUOTED_LENGTH, quote);
 }
 
 /* An effective user ID alone would leave the installer a way back to root. */

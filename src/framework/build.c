@@ -96,13 +96,23 @@ static void read_build_file(Workload *workload)
     describe_rocm_version(record, source, flag, python->framework_version);
 }
 
+static bool has_other_backend(const Workload *workload, const char *site)
+{
+    FOR_EACH_TEXT (backend, ini_words(workload->row, "backends"))
+        if (workload_paths(workload->row, text_format("libraries.%s", backend), site,
+                           workload->actor)
+                .count)
+            return true;
+    return false;
+}
+
 /* For a row without a build file. A package with no native library at all cannot be told. */
 static void read_libraries(Workload *workload, const char *site)
 {
     const PythonWorkload *python = workload->detail;
     Strings named = workload_paths(workload->row, "libraries", site, workload->actor);
     Strings own = python->package ? package_libraries(python->package) : (Strings){0};
-    if (!own.count && !ini_get(workload->row, "libraries"))
+    if ((!own.count && !ini_get(workload->row, "libraries")) || has_other_backend(workload, site))
         return;
     strings_add_all(&own, named);
     GpuLinks links = gpu_links_of(own);

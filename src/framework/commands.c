@@ -12,6 +12,9 @@ static Strings installed_among(const Workload *workload, Strings members)
     FOR_EACH_TEXT (member, members)
         if (python_package(python->environment, requirement_name(member)))
             strings_add_unique(&names, requirement_name(member));
+    FOR_EACH (const PythonPackage, package, python->environment->packages)
+        if (python_comes_with(package->name, python->framework_row))
+            strings_add_unique(&names, package->name);
     return names;
 }
 
@@ -40,6 +43,10 @@ static Strings environment_values(const Workload *workload)
     Strings values = {0};
     add_value(&values, "python", STRINGS(fact_text(workload->record, "python")));
     add_value(&values, "environment", STRINGS(python->environment->folder));
+    if (host_exists("/etc/debian_version") && python->environment->version &&
+        !host_glob_in(python->environment->base, "lib/python3*/ensurepip/__init__.py").count)
+        strings_add(&values,
+                    text_format("venv-package=python%s-venv", python->environment->version));
     add_value(&values, "project", STRINGS(text_or(python->environment->project, ".")));
     return values;
 }
@@ -111,6 +118,16 @@ Strings commands_for_set(const Workload *workload, const WheelSet *set, Strings 
 Strings commands_for_other_python(const Workload *workload, const WheelSet *set, Strings members)
 {
     return commands_of("other-python", set, set_values(workload, set, members));
+}
+
+Strings commands_to_uncover(const Workload *workload, Strings names, const char *later)
+{
+    const PythonWorkload *python = workload->detail;
+    Strings values = environment_values(workload);
+    add_value(&values, "installed", names);
+    add_value(&values, "later", STRINGS(later));
+    return fill_lines(table_row("python-tool", python_tool_name(python->environment->tool)),
+                      "uncover", values);
 }
 
 const char *install_command_of(const Workload *workload)

@@ -151,7 +151,8 @@ static void list_what_is_lacking(const Workload *workload)
     if (!python->package)
         return;
     FOR_EACH (const Requirement, requirement, package_requirements(python->package, NULL))
-        if (!requirement->marker && !python_package(python->environment, requirement->name))
+        if (requirement_always_holds(requirement) &&
+            !python_package(python->environment, requirement->name))
             fact_add(python->record, "unmet", requirement->name);
 }
 

@@ -43,6 +43,8 @@ bool python_has_rocm_libraries(const IniSection *row, const char *site, const Ac
 const PythonPackage *python_package_of(const PythonEnvironment *environment, const IniSection *row);
 /* Its [python-package] row, or NULL. */
 const IniSection *python_package_row(const char *name);
+/* Whether that framework's own requirements bring the right build of the package. */
+bool python_comes_with(const char *name, const IniSection *framework);
 /* Whether it is a part of ROCm or CUDA themselves, as a wheel. */
 bool python_is_runtime(const PythonPackage *package);
 bool python_is_named_for_rocm(const PythonPackage *package);

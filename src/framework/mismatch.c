@@ -89,7 +89,10 @@ static bool check_ownership(const PythonEnvironment *environment, const Companio
             return true;
         fact_set_text(companion->record, "other",
                       text_format("%s %s", other->name, other->version));
-        fact_set_bool(companion->record, "intact", was_installed_last(package, other));
+        fact_set_bool(
+            companion->record, "intact",
+            was_installed_last(package, other) ||
+                (text_equal(package->name, other->name) && was_installed_last(other, package)));
         companion_note(companion, "overwritten", path_join(package->site, file));
         return true;
     }

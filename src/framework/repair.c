@@ -72,9 +72,11 @@ static bool is_of_same_index(const PythonWorkload *python, const PythonPackage *
            package_requirement_on(package, python->framework->name);
 }
 
-static bool comes_with_framework(const char *name)
+bool python_comes_with(const char *name, const IniSection *framework)
 {
-    return ini_is_true(python_package_row(name), "with-framework");
+    const IniSection *row = python_package_row(name);
+    return ini_is_true(row, "with-framework") &&
+           text_equal(ini_get(row, "framework"), row_name(framework));
 }
 
 /* Each release of the framework requires its own build of these, and only for a release that stays
@@ -83,11 +85,12 @@ static void add_parts_of_framework(const PythonWorkload *python, Strings *member
 {
     Strings required = {0}, installed = {0};
     FOR_EACH (const Requirement, requirement, package_requirements(python->framework, NULL))
-        if (comes_with_framework(requirement->name))
+        if (python_comes_with(requirement->name, python->framework_row))
             strings_add_unique(&required, requirement->name);
     FOR_EACH (const Companion, companion, python->companions) {
         const PythonPackage *package = companion->package;
-        if (!fact_text(companion->record, "problem") || !comes_with_framework(package->name))
+        if (!fact_text(companion->record, "problem") ||
+            !python_comes_with(package->name, python->framework_row))
             continue;
         if (required.count)
             installed = required;
@@ -153,7 +156,8 @@ static void mark_members(const PythonWorkload *python, Strings members)
     FOR_EACH (const Companion, companion, python->companions) {
         const char *name = companion->package->name;
         fact_set_bool(companion->record, "in_set",
-                      companion->is_own || strings_has(names, name) || comes_with_framework(name));
+                      companion->is_own || strings_has(names, name) ||
+                          python_comes_with(name, python->framework_row));
     }
 }
 
@@ -188,6 +192,32 @@ static void describe_hip_selection(const Workload *workload)
         fact_set_text(python->record, "hip_selection", strings_join(numbers, ","));
 }
 
+/* pip puts a CUDA build in ~/.local, or in a venv, in front of a ROCm one that it found too old. */
+static bool advise_uncovering(const Workload *workload)
+{
+    const PythonWorkload *python = workload->detail;
+    const char *site = fact_text(python->record, "site");
+    if (!python->package || fact_is(workload->record, "build", "rocm") ||
+        python->environment->project || ini_get(workload->row, "framework"))
+        return false;
+    FOR_EACH_TEXT (later, python->environment->sites) {
+        if (text_equal(later, site) ||
+            !host_is_folder(path_join(later, ini_get(workload->row, "module"))) ||
+            !python_has_rocm_libraries(workload->row, later, workload->actor))
+            continue;
+        Strings names = STRINGS(python->package->name);
+        FOR_EACH (const Companion, companion, python->companions)
+            if (companion->package->site == python->package->site &&
+                (is_of_same_index(python, companion->package) ||
+                 python_comes_with(companion->package->name, python->framework_row)))
+                strings_add_unique(&names, companion->package->name);
+        Strings commands = commands_to_uncover(workload, names, later);
+        fact_set_list(python->record, "by_hand", commands);
+        return commands.count;
+    }
+    return false;
+}
+
 void python_choose_repair(const Survey *survey, const Workload *workload)
 {
     const PythonWorkload *python = workload->detail;
@@ -195,6 +225,8 @@ void python_choose_repair(const Survey *survey, const Workload *workload)
     FOR_EACH (const Companion, companion, python->companions)
         fact_set_list(companion->record, "by_hand", commands_for_companion(workload, companion));
     describe_hip_selection(workload);
+    if (advise_uncovering(workload))
+        return;
     WheelWish wish = leading_wish(survey, workload);
     const WheelSet *newest = wheels_that_fit(&wish), *kept = set_to_keep(survey, workload, &wish);
     if (newest)

@@ -186,6 +186,7 @@ bool probe_workloads(Survey *survey, Error *error)
     bool is_named = workloads.count;
     if (!is_named)
         add_logged_programs(survey, &workloads);
+    workloads = without_those_on_cpu(survey, workloads);
     FOR_EACH (Workload, workload, workloads)
         workload_examine(survey, workload);
     if (!workloads.count || (survey->request->app && files_tell_nothing(workloads)))

@@ -161,7 +161,7 @@ List package_requirements(const PythonPackage *package, Error *error)
 const Requirement *package_requirement_on(const PythonPackage *package, const char *name)
 {
     FOR_EACH (const Requirement, requirement, package_requirements(package, NULL))
-        if (text_equal(requirement->name, name) && !requirement->marker)
+        if (text_equal(requirement->name, name) && requirement_always_holds(requirement))
             return requirement;
     return NULL;
 }

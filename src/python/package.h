@@ -36,7 +36,7 @@ const char *package_module(const PythonPackage *package);
 
 /* Requirement: the Requires-Dist lines of its METADATA. */
 List package_requirements(const PythonPackage *package, Error *error);
-/* Its requirement on that package which holds without an extra or other condition; or NULL. */
+/* Its requirement on that package which always holds; or NULL. */
 const Requirement *package_requirement_on(const PythonPackage *package, const char *name);
 /* pip, uv, conda, debian, rpm; NULL where it does not say. */
 const char *package_installer(const PythonPackage *package);

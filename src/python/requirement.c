@@ -43,6 +43,15 @@ const char *requirement_name(const char *text)
     return requirement ? requirement->name : NULL;
 }
 
+bool requirement_always_holds(const Requirement *requirement)
+{
+    const char *rest = strings_join(text_split(text_lower(requirement->marker), " '\"()"), "");
+    FOR_EACH_TEXT (truth, STRINGS("platform_system==linux", "sys_platform==linux",
+                                  "platform_machine==x86_64", "and"))
+        rest = text_replace(rest, truth, "");
+    return text_is_empty(rest);
+}
+
 static bool is_plain_release(const char *version)
 {
     return !version[strspn(version, "0123456789.")];

@@ -19,6 +19,8 @@ const char *python_local_tag(const char *version);
 const Requirement *requirement_parse(const char *text);
 /* The name that the text starts with, or NULL. */
 const char *requirement_name(const char *text);
+/* Whether it has no condition, or only one that every machine with ROCm meets. */
+bool requirement_always_holds(const Requirement *requirement);
 /* A pre-release counts as its release, as builds from source are named so, unless a clause asks
  * for one pre-release exactly. */
 bool requirement_accepts(const Requirement *requirement, const char *version);

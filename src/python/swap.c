@@ -50,6 +50,17 @@ static const PythonPackage *named(List packages, const char *name)
     return NULL;
 }
 
+static bool is_sound(const PythonPackage *package, List installed)
+{
+    FOR_EACH (const RecordedFile, file, package_key_files(package))
+        if (!is_there(path_join(package->site, file->path)))
+            return false;
+    FOR_EACH (const PythonPackage, other, installed)
+        if (other != package && package_shared_file(package, other))
+            return false;
+    return true;
+}
+
 /* The installer resolved the set afresh. A numpy that is there and good enough stays as it is. */
 static List choose_incoming(List staged, List installed, Strings names)
 {
@@ -66,7 +77,8 @@ static List choose_incoming(List staged, List installed, Strings names)
             const PythonPackage *present = named(installed, need->name);
             bool is_other_build = python_local_tag(offered->version) &&
                                   !text_equal(offered->version, present->version);
-            if (is_other_build || !requirement_accepts(need, present->version))
+            if (is_other_build || !requirement_accepts(need, present->version) ||
+                !is_sound(present, installed))
                 list_add(&incoming, offered);
         }
     }

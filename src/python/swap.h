@@ -9,7 +9,8 @@
 /* The prefix, inside the work folder, to install the new packages under. */
 const char *swap_prefix(const char *work);
 /* Of what was installed there, takes the packages that are named, those that `site` lacks, and
- * those of which one that is taken needs another version. What they replace moves into `work`. */
+ * those of which one that is taken needs another version or a sound copy. What they replace moves
+ * into `work`. */
 bool swap_in(const char *site, const char *work, Strings names, Error *error);
 /* False where a package that was swapped in has been replaced or removed since. */
 bool swap_is_untouched(const char *site, const char *work, Error *error);

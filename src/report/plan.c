@@ -158,6 +158,8 @@ void report_undo_plan(const Run *run)
             continue;
         if (step->kind != STEP_COMMAND)
             print("  restore %s", step->path);
+        else if (step->site)
+            print("  put the earlier packages back in %s", step->site);
         else if (command.count)
             print_styled(STYLE_BOLD, "  $ %s", escape_command(command));
         else

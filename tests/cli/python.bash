@@ -13,9 +13,9 @@ make_python_sandbox() {
     put "$RULES/quiet.ini" '[build.python-headers]' 'enabled = false'
 }
 
-# on_radeon USER COMMAND...: in the sandbox, with a simulated RX 7900 XTX.
+# on_radeon USER COMMAND...: in the sandbox, with a simulated RX 6800.
 on_radeon() {
-    sim --gpu gfx1100 --kfd-mode 666 --render-mode 666 "$TOP/tests/support/fix/enter" "$ROOT" "$@"
+    sim --gpu gfx1030 --kfd-mode 666 --render-mode 666 "$TOP/tests/support/fix/enter" "$ROOT" "$@"
 }
 
 # The errors and warnings that are root causes, in the last `run`'s JSON.

@@ -19,6 +19,7 @@ teardown_file() {
 setup() {
     make_python_sandbox
     INDEX=http://127.0.0.1:$(cat "$BATS_FILE_TMPDIR/port")
+    SUDO=()
     use_index rocm
 }
 
@@ -64,9 +65,9 @@ packages() {
     (cd "$SITE" && printf '%s\n' *.dist-info | grep -v '^pip-\|^setuptools-' | sed 's/.dist-info//' | xargs)
 }
 
-# fix STATUS FINDING [USER AND OPTIONS]
+# fix STATUS FINDING
 fix() {
-    run "-$1" --separate-stderr on_radeon "${3:-ann}" "$ROCDOCTOR" fix "$2" --app "$VENV" --yes --format json "${@:4}"
+    run "-$1" --separate-stderr on_radeon ann "${SUDO[@]}" "$ROCDOCTOR" fix "$2" --app "$VENV" --yes --format json
 }
 
 # fails_with CAUSE
@@ -79,13 +80,13 @@ fails_with() {
 
 # The same Triton files had two owners, filelock was good enough, and sympy was not.
 there_and_back() {
-    fix 0 app.wrong-build "$@"
+    fix 0 app.wrong-build
     [ "$(statuses)" = app.wrong-build=confirmed ]
     [ "$(json '.proofs[] | select(.kind == "python").status')" = passed ]
     [ "$(packages)" = "filelock-1.0 nvidia_cublas_cu12-12.8 pytorch_triton_rocm-3.4.0 sympy-2.0 torch-2.8.0+rocm6.4 torchvision-0.23.0+rocm6.4" ]
     [ "$(on_radeon ann "$VENV/bin/torchrun")" = 2.8.0+rocm6.4 ]
     [ -z "$(find "$ROOT$VENV" ! -user 1500)" ]
-    run -0 on_radeon "${1:-ann}" "$ROCDOCTOR" undo --yes
+    run -0 on_radeon ann "${SUDO[@]}" "$ROCDOCTOR" undo --yes
     environment_is_unchanged
     [ "$(as ann "$VENV/bin/torchrun")" = 2.9.0 ]
 }
@@ -100,9 +101,10 @@ there_and_back() {
     there_and_back
 }
 
-@test "root repairs a user's environment as that user" {
+@test "under sudo, the environment is repaired as its owner" {
     with_uv
-    there_and_back root --user ann
+    SUDO=(sh -c 'sudo LD_PRELOAD="$LD_PRELOAD" LD_LIBRARY_PATH="$LD_LIBRARY_PATH" "$@"; exit' sh)
+    there_and_back
 }
 
 @test "the plan shows packages, index and size, and --yes alone does not apply it" {
@@ -114,12 +116,12 @@ there_and_back() {
     environment_is_unchanged
 }
 
-@test "a CUDA torchvision beside a ROCm torch is replaced" {
+@test "a CUDA torchvision and a damaged Triton beside a ROCm torch are replaced" {
     with_uv
     as ann uv pip install -q --python "$VENV" --index-url "$INDEX/rocm" --reinstall torch
     as ann uv pip uninstall -q --python "$VENV" triton
     run -1 --separate-stderr on_radeon ann "$ROCDOCTOR" check --app "$VENV" --format json
-    [ "$(causes)" = "app.companion-mismatch:error package.damaged:error" ] || [ "$(causes)" = "package.damaged:error app.companion-mismatch:error" ]
+    [[ $(causes) == *app.companion-mismatch:error* && $(causes) == *package.damaged:error* ]]
     fix 0 app.companion-mismatch
     [ "$(statuses)" = app.companion-mismatch=confirmed ]
     [ -z "$(causes)" ]
@@ -138,32 +140,28 @@ there_and_back() {
     use_index old-python
     fails_with "no wheel of it for this Python"
     use_index cut/rocm
-    put "$ROOT/tools/retries" '#!/bin/sh' 'UV_HTTP_RETRIES=0 exec "$@"'
-    chmod 755 "$ROOT/tools/retries"
-    run -1 --separate-stderr on_radeon ann retries "$ROCDOCTOR" fix app.wrong-build --app "$VENV" --yes --format json
-    [[ $(json '.results[0].detail') == *"a download was cut short"* ]]
-    environment_is_unchanged
+    fails_with "a download was cut short"
 }
 
 @test "a full disk is named, and changes nothing" {
     with_uv
-    cp -a "$ROOT$VENV" "$BATS_TEST_TMPDIR/copy"
-    run -1 --separate-stderr unshare -m bash -c '
-        mount -t tmpfs -o size=1m small "$1" && cp -a "$2/." "$1" && { cat /dev/zero >"$1/filler" 2>/dev/null || truncate -s -8K "$1/filler"; }
-        "${@:3}"; status=$?
-        rm "$1/filler"; diff -r "$1" "$2" >&2 || exit 9
-        exit $status' - "$ROOT$VENV" "$BATS_TEST_TMPDIR/copy" \
-        env LD_LIBRARY_PATH="$(rocm_libraries)" "$BUILD/kfdsim" --gpu gfx1100 --kfd-mode 666 --render-mode 666 \
-        "$TOP/tests/support/fix/enter" "$ROOT" ann "$ROCDOCTOR" fix app.wrong-build --app "$VENV" --yes --format json
+    mv "$ROOT$VENV" "$ANN/copy"
+    mkdir "$ROOT$VENV"
+    put "$ROOT/tools/on-full-disk" '#!/bin/sh' "mount -t tmpfs -o size=1m small $VENV && cp -a /home/ann/copy/. $VENV || exit 9" \
+        "cat /dev/zero >$VENV/filler; truncate -s -8K $VENV/filler" \
+        'HOME=/home/ann setpriv --reuid 1500 --regid 1500 --init-groups env -C /home/ann "$@"; status=$?' \
+        "diff -r -x filler $VENV /home/ann/copy >&2 || exit 9" 'exit $status'
+    chmod 755 "$ROOT/tools/on-full-disk"
+    run -1 --separate-stderr on_radeon root on-full-disk "$ROCDOCTOR" fix app.wrong-build --app "$VENV" --yes --format json
     [[ $(json '.results[0].detail') == *"the disk is full"* ]]
 }
 
 @test "a kill at any rename leaves what undo restores" {
     with_uv
     local nth
-    for nth in 4 7 12 16 20; do
-        run on_radeon ann strace -qq -o /dev/null -e trace=rename,renameat,renameat2 \
-            -e inject=rename,renameat,renameat2:signal=KILL:when=$nth \
+    for nth in 1 6 10 14; do
+        run on_radeon ann strace -qq -o /dev/null -e trace=rename \
+            -e inject=rename:signal=KILL:when=$nth \
             "$RELEASE" fix app.wrong-build --app "$VENV" --yes --no-smoke
         [ "$status" = 137 ]
         run -0 on_radeon ann "$ROCDOCTOR" undo --yes

@@ -79,7 +79,7 @@ def python_in_conda_from_conda():
     return cuda_set(CONDA, {f"{CONDA}/conda-meta/{name}-0_0.json": "{}" for name in ("pytorch-2.9.0", "torchvision-0.24.0")}, conda=True)
 
 
-@case(WRONG, args=f"--app {CONDA}", says=r"\.local/lib")
+@case(WRONG, args=f"--app {CONDA}", says=r"\.local/lib", action="pip uninstall -y torch $", never=f"{AUTOMATIC}|pip install|conda remove")
 def python_users_packages_hide_condas():
     m = ubuntu("rx7900xtx")
     torch(m, "2.7.1+rocm6.3", environment(m, CONDA, conda=True))

@@ -359,3 +359,20 @@ def python_rocm_wheels_of_another_release():
     m, site = on_sdk_wheels("rx9070xt", "2.12.0+rocm10.0.0", ("amd-torch-device-gfx1201", "rocm-sdk-device-gfx1201"))
     wheel(m, site, "rocm", "10.1.0", {"rocm_sdk/__init__.py": ""})
     return m
+
+
+def with_llama_cpp(backend, needs):
+    m = ubuntu("rx7900xtx")
+    library = elf(f"libggml-{backend}.so", needs, targets=("gfx1100",) if backend == "hip" else ())
+    wheel(m, python_env(m), "llama_cpp_python", "0.3.9", {"llama_cpp/__init__.py": "", f"llama_cpp/lib/libggml-{backend}.so": library})
+    return m
+
+
+@case("app.wrong-build", args=VENV, action="CMAKE_ARGS=-DGGML_HIP=ON .* llama-cpp-python")
+def python_llama_cpp_for_the_cpu():
+    return with_llama_cpp("cpu", ())
+
+
+@each({"hip": ("hip", ("libamdhip64.so.6",)), "vulkan": ("vulkan", ("libvulkan.so.1",))}, args=VENV, near="app.wrong-build")
+def healthy_python_llama_cpp(row):
+    return with_llama_cpp(*row)

@@ -5,5 +5,5 @@ $(BUILD)/wheels/ready: $(addprefix tests/support/python/,make-wheels multiply.hi
 	@rm -rf $(@D) && mkdir -p $(@D)
 	@[ ! -e $(BUILD)/rocm/ready ] || { \
 		SOURCE=tests/support/python/multiply.hip SONAME=libtorch_hip.so \
-			tests/support/kfdsim/build-library.sh gfx1100 $(BUILD)/rocm/lib $(@D)/libtorch_hip.so && \
+			tests/support/kfdsim/build-library.sh gfx1030 $(BUILD)/rocm/lib $(@D)/libtorch_hip.so && \
 		tests/support/python/make-wheels $(@D)/libtorch_hip.so $(@D) && touch $@; }

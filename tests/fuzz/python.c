@@ -1,0 +1,27 @@
+#include "base/arena.h"
+#include "base/text.h"
+#include "python/index_page.h"
+#include "python/package.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+/* The first line is a requirement, and the second a version. All of it is also a RECORD, Python
+ * source and an index's page. */
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    ArenaMark mark = arena_mark();
+    const char *text = text_slice((const char *)bytes, size);
+    Strings lines = text_lines(text);
+    const Requirement *requirement = requirement_parse(strings_at(lines, 0));
+    if (requirement) {
+        requirement_accepts(requirement, text_or(strings_at(lines, 1), ""));
+        requirement_text(requirement);
+        index_page_newest(text, "https://a.example/simple/torch/", requirement, "3.12");
+    }
+    RecordedFile file;
+    FOR_EACH_TEXT (line, lines)
+        record_line_parse(line, &file);
+    python_assigned(text, "hip");
+    arena_release(mark);
+    return 0;
+}

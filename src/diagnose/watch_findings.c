@@ -109,8 +109,8 @@ const char *watch_reservation(const Facts *facts)
 {
     const Record *watch = facts_first(facts, "watch");
     if (fact_is(watch, "gpu", "unknown"))
-        return "not all of the command could be watched";
+        return "Not all of the command could be watched.";
     if (fact_bool(watch, "failed"))
-        return "the command failed for a reason of its own";
+        return "The command failed for a reason of its own.";
     return NULL;
 }

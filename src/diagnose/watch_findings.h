@@ -7,5 +7,5 @@
 /* Names the script that sets a variable, leaves to the user what `fix` cannot edit there, and calls
  * nothing an error that the command has just disproved. */
 void adjust_to_watch(const Facts *facts, Judgement *judgement);
-/* Why the command keeps the verdict from being ready, or NULL. */
+/* A sentence on why the command keeps the verdict from being ready, or NULL. */
 const char *watch_reservation(const Facts *facts);

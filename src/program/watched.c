@@ -96,11 +96,8 @@ static void add_program(Survey *survey, const SeenProgram *program, List *worklo
     list_add(workloads, workload);
 }
 
-void add_watched(Survey *survey, List *workloads)
+static void add_seen(Survey *survey, const SeenProgram *program, List *workloads)
 {
-    const SeenProgram *program = judged_program(survey->request->sighting);
-    if (!program || service_behind(survey, program))
-        return;
     add_imported(survey, program, workloads);
     FOR_EACH (Workload, workload, *workloads) {
         workload->watched = program->found_gpu;
@@ -109,6 +106,18 @@ void add_watched(Survey *survey, List *workloads)
     }
     if (!workloads->count && (is_known(program) || !seen_only_looking(program)))
         add_program(survey, program, workloads);
+}
+
+void add_watched(Survey *survey, List *workloads)
+{
+    const Sighting *sighting = survey->request->sighting;
+    const SeenProgram *program = judged_program(sighting);
+    if (program && service_behind(survey, program))
+        return;
+    if (program)
+        add_seen(survey, program, workloads);
+    if (!workloads->count && (program || !sighting_is_partial(sighting)))
+        finder_system.find(survey, workload_row("compute"), WANTED_BY_NAME, workloads);
 }
 
 void describe_watched(Survey *survey)

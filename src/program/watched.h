@@ -5,7 +5,7 @@
 
 /* Before the other probes: the judged user gets the variables that the judged program had. */
 void adopt_watched_variables(Survey *survey);
-/* Adds none where the command ran nothing that is meant for a GPU. */
+/* Adds none where the work was done out of sight, so that all which is present is judged. */
 void add_watched(Survey *survey, List *workloads);
 /* Once they are examined. */
 void describe_watched(Survey *survey);

@@ -36,7 +36,7 @@ const char *readiness_text(const Diagnosis *diagnosis)
 {
     const char *reservation = watch_reservation(diagnosis->facts);
     if (reservation && diagnosis->verdict == VERDICT_UNCONFIRMED)
-        return text_format("Not proved: %s.", reservation);
+        return reservation;
     Strings on_cpu = {0}, reasons = {0};
     FOR_EACH_RECORD (program, diagnosis->facts, "cpu_program")
         strings_add_unique(&on_cpu, fact_text(program, "label"));

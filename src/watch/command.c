@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "host/process.h"
+#include "watch/witness.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -116,18 +117,17 @@ static bool reap(pid_t command, CommandEnd *end)
     return false;
 }
 
-/* The terminal signals the whole process group, and so does a command that calls kill(0, ...). A
- * hang-up goes to the leader of the session alone. */
-static bool has_reached_command(const siginfo_t *info, pid_t command)
+/* The command may signal its parent, and may have left the group. */
+static bool has_reached_command(const siginfo_t *info, pid_t command, const Witness *witness)
 {
-    if (info->si_code != SI_KERNEL)
-        return info->si_pid == command;
-    return info->si_signo != SIGALRM && (info->si_signo != SIGHUP || getsid(0) != getpid());
+    bool was_for_group = witness_had(witness, info->si_signo);
+    return info->si_pid == command || (was_for_group && getpgid(command) == getpgrp());
 }
 
 static void wait_for(pid_t command, unsigned seconds, const sigset_t *all, CommandEnd *end)
 {
     const struct timespec patience = {.tv_sec = seconds};
+    const Witness witness = witness_start();
     int next_plea = SIGTERM;
     while (!reap(command, end)) {
         siginfo_t info;
@@ -135,10 +135,12 @@ static void wait_for(pid_t command, unsigned seconds, const sigset_t *all, Comma
         if (number < 0 && errno == EAGAIN) {
             kill(command, next_plea);
             next_plea = SIGKILL;
-        } else if (number > 0 && number != SIGCHLD && !has_reached_command(&info, command)) {
+        } else if (number > 0 && number != SIGCHLD &&
+                   !has_reached_command(&info, command, &witness)) {
             kill(command, number);
         }
     }
+    witness_end(&witness);
 }
 
 static bool has_descendants(void)

@@ -153,7 +153,7 @@ static const char *why_unknown(const Sighting *sighting, const SeenProgram *prog
     if (sighting->not_watched)
         return sighting->not_watched;
     if (unseen.count)
-        return text_format("it started `%s`, whose work cannot be seen from outside",
+        return text_format("the work of `%s` cannot be seen from outside",
                            path_base(unseen.items[0]));
     if (sighting->log_is_full)
         return "it started more programs than the record holds";
@@ -167,6 +167,11 @@ static const char *why_unknown(const Sighting *sighting, const SeenProgram *prog
         if (!program && involves(other, "opengl-drivers"))
             return "it uses OpenGL, which is not watched";
     return NULL;
+}
+
+bool sighting_is_partial(const Sighting *sighting)
+{
+    return why_unknown(sighting, NULL, programs_out_of_sight(sighting, NULL));
 }
 
 static bool has_visible_gpu(const Facts *facts, const Record *workload)

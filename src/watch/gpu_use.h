@@ -15,6 +15,9 @@ bool seen_only_looking(const SeenProgram *program);
  */
 const SeenProgram *main_gpu_program(const Sighting *sighting);
 
+/* Whether some of the command, which had no such program, could not be watched. */
+bool sighting_is_partial(const Sighting *sighting);
+
 /* Adds the `watch` record, once the workloads stand. `program` and `workload` may be NULL. */
 Record *describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram *program,
                        const Record *workload);

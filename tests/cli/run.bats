@@ -83,6 +83,17 @@ print(zlib.crc32(ascii(sorted(item for item in os.environ.items() if item[0] not
     [ "$status $(said .run.exit)" = "42 42" ]
 }
 
+@test "a signal to the whole process group arrives once" {
+    put server.py 'import signal' 'signal.pthread_sigmask(signal.SIG_BLOCK, [2])' 'print("up", flush=True)' \
+        'signal.sigwait([2])' 'print("again", signal.sigtimedwait([2], 0.3))'
+    run -0 python3 -c 'import os, subprocess, sys
+job = subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, start_new_session=True, text=True)
+job.stdout.readline()
+os.killpg(job.pid, 2)
+print(job.stdout.read().strip(), job.wait())' "${RUN[@]}" python3 server.py
+    [ "$output" = "again None 0" ]
+}
+
 @test "--strict turns only a 0 into 1" {
     run -1 "$ROCDOCTOR" run --no-smoke --strict -- true
     run -5 "$ROCDOCTOR" run --no-smoke --strict -- sh -c 'exit 5'

@@ -17,5 +17,5 @@ typedef struct {
     List by_default;      /* those that it would try without `variable` */
 } Vendors;
 
-/* `loader` is its file, or NULL for one that is yet to be installed. */
-Vendors opencl_vendors(const char *loader, const Actor *actor);
+/* `file` is the loader, or NULL for one that is yet to be installed. */
+Vendors opencl_vendors(const char *file, const Actor *actor);

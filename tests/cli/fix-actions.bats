@@ -55,6 +55,18 @@ apt-get remove --yes '*'=false new' ]]
     done
 }
 
+@test "a package is replaced in one transaction that removes nothing else, and undo reverses it" {
+    want 'fix = replace-package old:new'
+    tool apt-get 'echo "Remv old [1]"; echo "Remv desktop [1]"'
+    fix
+    [[ $(json '.results[0].detail') == *"would also remove desktop" && $(calls) != *--yes* ]]
+    tool apt-get 'echo "Remv old [1]"'
+    fix
+    [[ $(calls) == *'apt-get install --yes '*' new old-' ]]
+    undo
+    [[ $(calls) == *'apt-get install --yes '*' old new-' ]]
+}
+
 @test "--yes alone skips a risky fix, and leaves a restart to the user" {
     tool apt-get
     tool systemctl

@@ -12,17 +12,18 @@ rocdoctor - find and repair what keeps ROCm from working
 
 *rocdoctor* checks an AMD GPU's driver, permissions, environment and ROCm libraries against the
 program that is to use them. It names the root cause, repairs it on request, and proves the repair
-by running a HIP kernel. What it cannot read is listed as not checked, never as passed.
+on the GPU. What it cannot read is listed as not checked, never as passed.
 
 Only *fix*, *undo* and *install* change the machine, and they ask first. They run as you, and call
-*sudo*(8) for the steps that need root. Only *releases* and *install* use the network.
+*sudo*(8) for the steps that need root. Only *releases*, *install*, and a *fix* that installs
+packages use the network.
 
 # COMMANDS
 
 *rocdoctor* _COMMAND_ *--help* names the options that a command takes, and gives an example.
 
 *check*
-	Diagnose this machine, then run a test kernel. This is the default.
+	Diagnose this machine and its GPU programs, and test them on the GPU. This is the default.
 
 *run* *--* _COMMAND_ [_ARGUMENT_]...
 	Run your own command, and say whether it used the GPU, and if not, why. Its input, output,
@@ -51,7 +52,7 @@ Only *fix*, *undo* and *install* change the machine, and they ask first. They ru
 *explain* [_ID_]
 	Say what a finding means or, with *--log*, what causes an error message here.
 
-*changes* [*--since* _DATE_]
+*changes*
 	List what changed in the GPU stack, newest first, from the records of the package managers.
 
 *releases*
@@ -80,8 +81,9 @@ Only *fix*, *undo* and *install* change the machine, and they ask first. They ru
 
 ## What is judged
 
-By default: the system's ROCm, graphics where there is a desktop, the active Python environment and
-an enabled ollama service, for the calling user, under sudo too.
+By default: the known programs on *PATH*, among the running processes and the enabled services, the
+active Python environment and that of the current folder, and graphics where there is a desktop.
+Without any GPU program, the system's ROCm. All are judged for the calling user, under sudo too.
 
 *--for* _NAME_
 	Only this workload, such as *compute*, *graphics*, *pytorch*, *ollama* or *rccl-build*.
@@ -109,7 +111,7 @@ an enabled ollama service, for the calling user, under sudo too.
 	Make it an error to find fewer usable GPUs. A partitioned GPU counts once, unless _N_ is over 8
 	or is just the number of partitions.
 
-## The test kernel
+## Tests on the GPU
 
 *--no-smoke*
 	Run no test kernel or other proof.
@@ -165,6 +167,9 @@ an enabled ollama service, for the calling user, under sudo too.
 *--log* _FILE_
 	The log to explain; *-* is standard input.
 
+*--since* _DATE_
+	The first day whose *changes* are listed.
+
 *--rules* _DIR_
 	Load the rule files in _DIR_ too.
 
@@ -179,9 +184,6 @@ an enabled ollama service, for the calling user, under sudo too.
 
 *--report* _FILE_
 	Write the report to _FILE_, which is replaced in one step.
-
-*--report* _FILE_
-	Write the report to this file.
 
 *--strict*
 	Exit with 1 unless the verdict is ready.
@@ -235,10 +237,13 @@ Find out why PyTorch sees no GPU, and repair it:
 	rocdoctor check --app ~/ml/.venv++
 rocdoctor fix --app ~/ml/.venv
 
+See why a launcher's program runs on the CPU:
+
+	rocdoctor run -- ./start.sh
+
 Find what an update changed:
 
-	rocdoctor capture -o now.tar.gz++
-rocdoctor compare before.tar.gz now.tar.gz
+	rocdoctor changes
 
 # SEE ALSO
 

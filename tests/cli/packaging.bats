@@ -25,7 +25,7 @@ completes_in() {
     for command in ${2:-$(commands)}; do
         diff <(offered "$1" "rocdoctor $command --") <(options_of "$command")
     done
-    [ "$(offered "$1" 'rocdoctor check --for py')" = pytorch ]
+    [ "$(offered "$1" 'rocdoctor check --for py' | xargs)" = "python pytorch" ]
     [ "$(offered "$1" 'rocdoctor explain override.nee')" = override.needed ]
     [ "$(offered "$1" 'rocdoctor facts --format ' | xargs)" = "json text" ]
 }

@@ -30,6 +30,10 @@ void listed_change(IniSection *row, const IniSection *overlay, Strings growing)
     FOR_EACH_TEXT (name, names)
         if (!strings_has(removed, name))
             strings_add(&kept, name);
+    FOR_EACH_TEXT (name, removed)
+        if (strings_match(kept, name))
+            complain("%s:%d: warning: a pattern keeps %s in [%s]", overlay->file, overlay->line,
+                     name, overlay->name);
     IniEntry *entry = NEW(IniEntry);
     *entry = (IniEntry){.key = "names", .value = strings_join(kept, " "), .line = overlay->line};
     *row = (IniSection){.name = row->name, .file = overlay->file, .line = overlay->line};

@@ -146,6 +146,8 @@ remove_rocm() {
     capture_machine health-deferred-error c.tar.gz
     run "$ROCDOCTOR" compare a.tar.gz b.tar.gz c.tar.gz
     [[ $output == *"1 outlier"*"GPUs with deferred errors"* ]]
+    run -0 "$ROCDOCTOR" facts gpu --from c.tar.gz
+    [[ $output == *'gpu.link = "16 GT/s x16"'* ]]
 }
 
 @test "the Slurm check leaves a node without ROCm alone, but not its hardware faults" {

@@ -148,8 +148,8 @@ refused() {
 }
 
 @test "a rule on an unlisted variable gets a warning, and listing it keeps the built-in ones" {
-    printf '%s\0' NCCL_SITE_ONLY=1 HSA_XNACK=1 >"$root/proc/self/environ"
-    put "$site/a.ini" '[site.a]' 'each = variable' 'when = variable.name in ["NCCL_SITE_ONLY", "HSA_XNACK"]' \
+    printf '%s\0' NCCL_SITE_ONLY=1 DRI_PRIME=1 >"$root/proc/self/environ"
+    put "$site/a.ini" '[site.a]' 'each = variable' 'when = variable.name in ["NCCL_SITE_ONLY", "DRI_PRIME"]' \
         'severity = warning' 'subject = {variable.name}' 'title = t'
     check
     [[ $stderr == *"a.ini:3: warning: NCCL_SITE_ONLY is not listed"*"[listed variables]" ]]
@@ -157,11 +157,14 @@ refused() {
         put "$site/b.ini" '[listed variables]' "$key = NCCL_SITE_*"
         check
         [ -z "$stderr" ]
-        [ "$(site_findings | xargs -n 1 | sort | xargs)" = "site.a@HSA_XNACK<null site.a@NCCL_SITE_ONLY<null" ]
+        [ "$(site_findings | xargs -n 1 | sort | xargs)" = "site.a@DRI_PRIME<null site.a@NCCL_SITE_ONLY<null" ]
     done
-    put "$site/c.ini" '[listed variables]' 'remove = HSA_XNACK'
+    put "$site/c.ini" '[listed variables]' 'remove = DRI_PRIME'
     check
     [ "$(site_findings)" = "site.a@NCCL_SITE_ONLY<null" ]
+    put "$site/c.ini" '[listed variables]' 'remove = NCCL_SITE_ONLY'
+    check
+    [[ $stderr == *"c.ini:1: warning: a pattern keeps NCCL_SITE_ONLY"* ]]
 }
 
 @test "names replaces a list that is a policy, with a warning where it looks like an addition" {

@@ -16,12 +16,12 @@ static bool is_withheld(int fd)
            st.st_size == 0;
 }
 
-EXPORT ssize_t read(int fd, void *bytes, size_t size)
+EXPORT ssize_t read(int fd, void *buf, size_t nbytes)
 {
     static ssize_t (*real)(int, void *, size_t);
     if (!real)
         *(void **)&real = dlsym(RTLD_NEXT, "read");
-    ssize_t got = real(fd, bytes, size);
+    ssize_t got = real(fd, buf, nbytes);
     if (got || !is_withheld(fd))
         return got;
     errno = EPERM;
@@ -37,12 +37,12 @@ static ssize_t refuse(void *cookie, char *bytes, size_t size)
 }
 
 /* stdio does not call read() by its name. */
-EXPORT FILE *fopen(const char *path, const char *mode)
+EXPORT FILE *fopen(const char *filename, const char *modes)
 {
     static FILE *(*real)(const char *, const char *);
     if (!real)
         *(void **)&real = dlsym(RTLD_NEXT, "fopen");
-    FILE *stream = real(path, mode);
+    FILE *stream = real(filename, modes);
     if (!stream || !is_withheld(fileno(stream)))
         return stream;
     fclose(stream);

@@ -1,5 +1,6 @@
 #include "capture/path_words.h"
 
+#include "base/embedded.h"
 #include "base/text.h"
 #include "capture/scrub.h"
 #include "tables/tables.h"
@@ -9,7 +10,8 @@
 
 enum {
     LONGEST_NUMBER = 4, /* a longer one may be a person's, as a student's account is */
-    STAND_INS = 4096,   /* so few that a stand-in cannot be traced back to its word */
+    SHORTEST_LIBRARY = 3,
+    STAND_INS = 4096, /* so few that a stand-in cannot be traced back to its word */
 };
 
 static const char blanks[] = " \t\n", digits[] = "0123456789";
@@ -37,13 +39,16 @@ static void keep_words(PathWords *words, const char *text)
     }
 }
 
-/* What a condition compares with must survive, or a capture would lead to other findings. */
+/* What a condition compares a path with must survive, or a capture would lead to other findings.
+ * The built-in rules quote many other words, some of which are names too. */
 static void keep_quoted_words(PathWords *words, const IniSection *rule)
 {
+    bool is_sites = !embedded_find(rule->file);
     FOR_EACH (const IniEntry, entry, rule->entries) {
         Strings pieces = text_fields(entry->value, '"');
         for (size_t i = 1; i < pieces.count; i += 2)
-            keep_words(words, pieces.items[i]);
+            if (is_sites || strchr(pieces.items[i], '/') || text_starts(pieces.items[i], "lib"))
+                keep_words(words, pieces.items[i]);
     }
 }
 
@@ -85,8 +90,10 @@ static bool is_known(const PathWords *words, const char *word)
     if (length - letters > LONGEST_NUMBER || letters == 1)
         return false;
     const char *stem = text_slice(word, letters);
+    /* Nearly any two letters are some word, and after "lib" they may make a name. */
     return !letters || map_get(&words->known, stem) ||
-           (text_starts(stem, "lib") && map_get(&words->known, stem + strlen("lib")));
+           (text_starts(stem, "lib") && letters >= strlen("lib") + SHORTEST_LIBRARY &&
+            map_get(&words->known, stem + strlen("lib")));
 }
 
 /* It depends on the word alone, so that the captures of two machines can be compared. */

@@ -51,12 +51,21 @@ static Strings environment_values(const Workload *workload)
     return values;
 }
 
+static Strings with_latest(Strings members)
+{
+    Strings marked = {0};
+    FOR_EACH_TEXT (member, members)
+        strings_add(&marked, strchr(member, '=') ? member : text_format("%s@latest", member));
+    return marked;
+}
+
 static Strings set_values(const Workload *workload, const WheelSet *set, Strings members)
 {
     Strings values = environment_values(workload), arguments = {0};
     strings_add_all(&arguments, members);
     strings_add_all(&arguments, text_words(set->index));
     add_value(&values, "packages", members);
+    add_value(&values, "latest-packages", with_latest(members));
     add_value(&values, "arguments", arguments);
     add_value(&values, "installed", installed_among(workload, members));
     add_value(&values, "conda-packages", conda_packages_among(workload, members));

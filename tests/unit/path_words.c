@@ -35,11 +35,12 @@ static void every_other_word_goes(void **state)
         {"/usr/lib/libz.so:/u/rlee42/bin:/u/20231234", "/usr/lib/libz.so:/u/@/bin:/u/@"},
         {"/opt/rocm-bwayne/lib/../libby/rocco", "/opt/rocm-@/lib/../@/@"},
         {"/sys/../srv/bwayne", "/sys/../srv/@"},
+        {"/u/page:/u/mark:/u/ray", "/u/@:/u/@:/u/@"},
         {"cannot open '/srv/Mark Pell': Permission denied",
          "cannot open '/srv/@ @': Permission denied"},
         {"/srv/ada pell is not a folder", "/srv/@ @ is not a folder"},
         {"in C:\\Users\\bwayne, ~kmuller and ngozi/lib", "in C:\\Users\\@, ~@ and @/lib"},
-        {"https://git.orca.example/bwayne/rccl", "https://@.@.@/@/rccl"}};
+        {"https://nas.orca.example/bwayne/rccl", "https://@.@.@/@/rccl"}};
     PathWords words = path_words_new();
     for (size_t i = 0; i < COUNT(pairs); i++) {
         const char *hidden = path_words_hide(&words, pairs[i][0], TEXT_WITH_PATHS);

@@ -60,7 +60,7 @@ def python_locked_by_pixi():
 
 
 @each({"in-its-cache": f"{HOME}/.cache/pypoetry/virtualenvs/my-app-Zk3_b1Qx-py3.12", "in-the-project": f"{PROJECT}/.venv"},
-      WRONG, args=f"--app {PROJECT}", action=f"poetry -C {PROJECT} add --source rocm torch torchvision", never=f"{AUTOMATIC}|pip ")  # fmt: skip
+      WRONG, args=f"--app {PROJECT}", action=f"poetry -C {PROJECT} add --source rocm torch@latest torchvision@latest", never=f"{AUTOMATIC}|pip ")  # fmt: skip
 def python_locked_by_poetry(prefix):
     return cuda_set(prefix, {f"{PROJECT}/poetry.lock": "", f"{PROJECT}/pyproject.toml": '[project]\r\nname = "My_App"\r\n'})
 

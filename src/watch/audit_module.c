@@ -117,6 +117,7 @@ EXPORTED char *la_objsearch(const char *name, uintptr_t *cookie, unsigned flag)
     return (char *)name;
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): link.h has reserved ones */
 EXPORTED unsigned la_objopen(struct link_map *object, Lmid_t space, uintptr_t *cookie)
 {
     *cookie = space == LM_ID_BASE ? (uintptr_t)object : 0;

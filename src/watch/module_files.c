@@ -56,8 +56,8 @@ static bool write_module(const char *path, Buffer settings, Error *error)
     if (settings.length > WATCH_SETTINGS_SIZE)
         return error_set(error, "the listed variables and options take more than %s",
                          text_size(WATCH_SETTINGS_SIZE));
-    memcpy(memmem(bytes, size, WATCH_SETTINGS_MARK, sizeof WATCH_SETTINGS_MARK), settings.bytes,
-           settings.length);
+    memcpy(memmem(bytes, size, WATCH_SETTINGS_MARK, sizeof WATCH_SETTINGS_MARK),
+           buffer_text(&settings), settings.length);
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0400);
     bool written = fd >= 0 && write(fd, bytes, size) == (ssize_t)size && fchmod(fd, 0444) == 0;
     if (!written)

@@ -63,7 +63,7 @@ type_line() {
 print(sorted(os.listdir("/proc/self/fd")), os.getpgrp(), os.umask(0))
 print([l for l in open("/proc/self/status") if l.startswith(("SigIgn", "SigBlk"))])
 print(zlib.crc32(ascii(sorted(item for item in os.environ.items() if item[0] not in ("LD_AUDIT", "_"))).encode()))'
-    start=(env --ignore-signal=HUP,CHLD --block-signal=USR1)
+    start=(env --ignore-signal=HUP --ignore-signal=CHLD --block-signal=USR1)
     "${start[@]}" python3 -c "$look" >plain 9</dev/null
     "${start[@]}" "${RUN[@]}" python3 -c "$look" >watched 9</dev/null
     diff plain watched

@@ -1,9 +1,8 @@
 #include "elf/named_libraries.h"
 
 #include "base/text.h"
-#include "format/source.h"
 
-enum { CHUNK = 256 * 1024, LONGEST_NAME = 256, MAX_NAMES = 32 };
+enum { CHUNK = 256 * 1024, LONGEST_NAME = 256, MAX_MENTIONS = 64 };
 static const uint64_t size_limit = 1ULL << 30;
 
 static bool is_name_byte(unsigned char byte)
@@ -29,25 +28,23 @@ static const char *name_around(Source *source, uint64_t offset, const char *stem
     return path ? path : strstr(buffer_text(&name), stem);
 }
 
-Strings libraries_named_in(const char *path, const char *stem)
+Strings libraries_named_in(Source *source, const char *stem)
 {
     static char chunk[CHUNK];
     Strings names = {0};
-    Source source;
-    if (!source_open(&source, path, NULL))
-        return names;
-    size_t length = strlen(stem);
-    for (uint64_t offset = 0; offset < source.size && offset < size_limit;
-         offset += CHUNK - length) {
-        size_t size = source.size - offset < CHUNK ? (size_t)(source.size - offset) : CHUNK;
-        if (!source_read(&source, offset, chunk, size))
+    size_t length = strlen(stem), mentions = 0;
+    uint64_t end = source->size < size_limit ? source->size : size_limit;
+    for (uint64_t offset = 0; offset < end; offset += CHUNK - length) {
+        size_t size = end - offset < CHUNK ? (size_t)(end - offset) : CHUNK;
+        if (!source_read(source, offset, chunk, size))
             break;
         const char *hit = memmem(chunk, size, stem, length);
-        while (hit && names.count < MAX_NAMES) {
-            strings_add_unique(&names, name_around(&source, offset + (size_t)(hit - chunk), stem));
+        while (hit) {
+            if (++mentions > MAX_MENTIONS)
+                return names;
+            strings_add_unique(&names, name_around(source, offset + (size_t)(hit - chunk), stem));
             hit = memmem(hit + length, (size_t)(chunk + size - hit) - length, stem, length);
         }
     }
-    source_close(&source);
     return names;
 }

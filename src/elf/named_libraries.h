@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/list.h"
+#include "format/source.h"
 
 /* Each name or path that holds `stem`, such as libamdhip64.so, in the file's order. It reads the
- * file's first GiB, and gives at most 32. */
-Strings libraries_named_in(const char *path, const char *stem);
+ * file's first GiB, up to the 64th mention. */
+Strings libraries_named_in(Source *source, const char *stem);

@@ -94,7 +94,7 @@ static void describe_package(Workload *workload, const char *site)
                   text_format("%s in %s", text_or(fact_text(record, "version"), "installed"),
                               fact_text(record, "path")));
     if (!fact_is(record, "build", "cuda") && !fact_is(record, "build", "cpu"))
-        workload_locate(workload, site);
+        workload->base = site;
 }
 
 /* One that is not installed is made too, so that it can be told how to get it here. `package` is

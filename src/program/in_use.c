@@ -15,6 +15,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdio.h>
 #include <unistd.h>
 
 /* There may be hundreds to look at, so only what each names itself is read. */
@@ -193,7 +194,7 @@ void add_running_programs(Survey *survey, List *workloads)
         char link[sizeof entry->d_name + sizeof "/exe"], target[PATH_MAX];
         if (!isdigit((unsigned char)entry->d_name[0]))
             continue;
-        strcpy(stpcpy(link, entry->d_name), "/exe");
+        snprintf(link, sizeof link, "%s/exe", entry->d_name);
         ssize_t length = readlinkat(fd, link, target, sizeof target - 1);
         if (length <= 0)
             continue;

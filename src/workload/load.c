@@ -96,7 +96,11 @@ static void open_runtime_matching(Workload *workload, const char *pattern)
  * the one to ask for is the newest. */
 static void open_as_its_file_says(Workload *workload, const char *stem)
 {
-    Strings named = libraries_named_in(workload->program, stem), names = {0};
+    Source source;
+    if (!source_open(&source, workload->program, NULL))
+        return;
+    Strings named = libraries_named_in(&source, stem), names = {0};
+    source_close(&source);
     strings_sort(&named);
     while (named.count)
         strings_add(&names, named.items[--named.count]);

@@ -62,11 +62,6 @@ Strings workload_paths(const IniSection *row, const char *key, const char *base,
     return paths_matching(ini_words(row, key), base, actor);
 }
 
-void workload_locate(Workload *workload, const char *base)
-{
-    workload->base = base;
-}
-
 static bool check_choice(const IniSection *row, const char *key, Strings choices, Error *error)
 {
     FOR_EACH (const IniEntry, entry, row->entries) {

@@ -44,8 +44,6 @@ Strings paths_matching(Strings patterns, const char *base, const Actor *actor);
 /* The same for the words of a row's key. */
 Strings workload_paths(const IniSection *row, const char *key, const char *base,
                        const Actor *actor);
-/* Makes the row's paths count, relative to `base`. */
-void workload_locate(Workload *workload, const char *base);
 /* Refuses a row that names a finder, a back end or another row that does not exist. */
 bool workloads_check(Error *error);
 

@@ -4,6 +4,11 @@ load common
 load machines
 load sim
 
+setup() {
+    export HOME=$BATS_TEST_TMPDIR/home
+    mkdir "$HOME"
+}
+
 # llama_with_hip FOLDER: a llama.cpp whose every file leaves a mark when it is run or loaded.
 llama_with_hip() {
     local hip source="#include <stdio.h>
@@ -23,7 +28,6 @@ verdict_of() {
 
 @test "a program on the CPU is broken, the machine is not, and the last line says both" {
     needs_sim
-    export HOME=$BATS_TEST_TMPDIR
     mkdir "$HOME/bin"
     cc -x c -o "$HOME/bin/llama-cli" - <<<'int main(void) {}'
     PATH=$HOME/bin:/usr/bin run -0 --separate-stderr sim --gpu gfx1030 "$ROCDOCTOR" check --quick --strict --format json
@@ -35,7 +39,6 @@ verdict_of() {
 
 @test "what is only found in the current folder is never run or loaded" {
     needs_sim
-    export HOME=$BATS_TEST_TMPDIR/home
     llama_with_hip "$BATS_TEST_TMPDIR/checkout/build/bin"
     cd "$BATS_TEST_TMPDIR/checkout"
     local search

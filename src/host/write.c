@@ -61,14 +61,24 @@ static bool place_close(const Place *place, bool changed, Error *error)
     return done;
 }
 
+static bool is_anothers(int link)
+{
+    struct stat status;
+    return fstat(link, &status) || (status.st_uid != 0 && status.st_uid != geteuid());
+}
+
+/* NULL where rocdoctor's own file would be reached through a link that another user made. */
 static const char *final_name(Machine machine, const char *path)
 {
     char target[PATH_MAX];
     for (int links = 0; links < MAX_LINKS; links++) {
         int fd = open_in(machine, path, O_PATH | O_NOFOLLOW);
         ssize_t size = fd < 0 ? -1 : readlinkat(fd, "", target, sizeof target);
+        bool planted = size > 0 && machine == NATIVE && is_anothers(fd);
         if (fd >= 0)
             close(fd);
+        if (planted)
+            return NULL;
         if (size <= 0)
             break;
         path = path_join(path_folder(path), text_slice(target, (size_t)size));
@@ -240,10 +250,12 @@ bool host_write(const char *path, const void *bytes, size_t length, mode_t mode,
 bool native_write(const char *path, const void *bytes, size_t length, mode_t mode, Error *error)
 {
     struct stat status;
+    const char *last = final_name(NATIVE, path);
+    if (!last)
+        return error_set(error, "%s: it leads through a link that another user made", path);
     if (stat(path, &status) || S_ISREG(status.st_mode))
-        return write_file(NATIVE, final_name(NATIVE, path), (Source){bytes, length, -1}, mode,
-                          error);
-    int fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+        return write_file(NATIVE, last, (Source){bytes, length, -1}, mode, error);
+    int fd = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC | (last == path ? O_NOFOLLOW : 0));
     bool written = (fd >= 0 && write_all(fd, bytes, length)) || error_from_errno(error, path);
     if (fd >= 0)
         close(fd);

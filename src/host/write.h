@@ -35,6 +35,6 @@ Strings host_missing_folders(const char *folder);
 bool host_make_folders(const char *folder, mode_t mode, Error *error);
 
 /* The same for rocdoctor's own files, whatever the root. The umask applies to `mode`, several
- * writers may race, and a device or pipe is simply written to. */
+ * writers may race, a device or pipe is simply written to, and another user's link is refused. */
 bool native_write(const char *path, const void *bytes, size_t length, mode_t mode, Error *error);
 bool native_make_folders(const char *folder, mode_t mode, Error *error);

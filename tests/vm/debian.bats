@@ -10,7 +10,7 @@ IMAGE=$BUILD/full-vm/disk
 VM=$BATS_FILE_TMPDIR/vm
 NODES='--device /dev/kfd --device /dev/dri'
 # A container gets a sysfs of its own, so the made-up GPU is mounted into it again.
-SYSFS=$(for part in bus/pci devices/pci0000:00 devices/virtual/kfd/kfd/topology; do printf -- '-v /opt/gpu/sys/%s:/sys/%s:ro ' "$part" "$part"; done)
+SYSFS=$(for part in bus/pci devices/pci0000:00 devices/virtual/kfd/kfd/topology; do printf -- '--mount type=bind,source=/opt/gpu/sys/%s,target=/sys/%s,readonly ' "$part" "$part"; done)
 INSIDE='app /bin/rocdoctor check --no-smoke --format json'
 
 setup_file() {
@@ -220,10 +220,10 @@ real_variables() {
     put "$VM/share/unit" '[Service]' 'ExecStart=/usr/local/bin/ollama 1d' Environment=HIP_VISIBLE_DEVICES=-1
     guest 'cp /bin/sleep /usr/local/bin/ollama' 'as-ann install -D -m 644 /dev/stdin .config/systemd/user/own.service </share/unit' \
         "$own daemon-reload" "$own start own"
-    report "with-gpu as-ann rocdoctor fix env.devices-hidden --for hip --yes $judged"
+    report "with-gpu as-ann rocdoctor fix env.devices-hidden --for compute --yes $judged"
     [[ $output == *"systemctl --user daemon-reload && systemctl --user restart own.service"* ]]
     guest "$own daemon-reload" "$own restart own"
-    report "with-gpu as-ann rocdoctor check --for hip $judged"
+    report "with-gpu as-ann rocdoctor check --for compute $judged"
     [ -z "$(found '^(env|service)')" ]
     guest "$own stop own" 'rm /usr/local/bin/ollama'
 }

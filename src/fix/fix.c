@@ -78,21 +78,13 @@ static List planned_fixes(const Run *run)
     return planned;
 }
 
-static bool has_action(const Fix *fix, ActionType type)
-{
-    FOR_EACH (const Action, action, fix->finding->actions)
-        if (action->type == type)
-            return true;
-    return false;
-}
-
 /* Looks at the machine in the state that the planned fixes create. Only root can hand out a group,
  * so a user's new one is tried through sudo. */
 static json_t *observe(const FixSession *session, bool applied, Error *error)
 {
     Request request = *session->request;
     FOR_EACH (const Fix, fix, planned_fixes(session->run)) {
-        if (applied && has_action(fix, ACTION_ADD_TO_GROUP))
+        if (applied && finding_has_action(fix->finding, ACTION_ADD_TO_GROUP))
             request.trial_login = true;
         FOR_EACH (const Action, action, fix_variables(fix))
             if (!action->in_launcher)

@@ -82,7 +82,7 @@ static void trace_directives(VariableTrace *trace, const Unit *unit, const Accou
     }
 }
 
-static bool is_shell(const char *program)
+bool is_sh_like(const char *program)
 {
     return strings_has(STRINGS("sh", "bash", "dash", "zsh", "ksh"), path_base(program));
 }
@@ -103,7 +103,7 @@ static bool is_shell_script(const char *path)
     if (!text_starts(buffer_text(&line), "#!"))
         return false;
     Strings words = text_words(buffer_text(&line) + strlen("#!"));
-    return is_shell(strings_at(words, text_ends(strings_at(words, 0), "/env") ? 1 : 0));
+    return is_sh_like(strings_at(words, text_ends(strings_at(words, 0), "/env") ? 1 : 0));
 }
 
 static void trace_script(VariableTrace *trace, const char *path)
@@ -182,7 +182,7 @@ Strings trace_service_start(VariableTrace *trace, const Unit *unit, const Accoun
     trace_entry(trace, unit, start, assignments);
     Strings command = take_handover(trace);
     for (int i = 0; i < MAX_WRAPPERS && command.count; i++) {
-        if (is_shell(command.items[0]))
+        if (is_sh_like(command.items[0]))
             trace_shell(trace, command, start);
         else if (is_shell_script(command.items[0]))
             trace_script(trace, command.items[0]);

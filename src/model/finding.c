@@ -54,3 +54,11 @@ size_t findings_count(List findings, Severity severity, bool roots_only)
         count += finding->severity == severity && !(roots_only && finding->caused_by);
     return count;
 }
+
+bool finding_has_action(const Finding *finding, ActionType type)
+{
+    FOR_EACH (const Action, action, finding->actions)
+        if (action->type == type)
+            return true;
+    return false;
+}

@@ -2,14 +2,6 @@
 
 #include "base/text.h"
 
-static bool has_action(const Finding *finding, ActionType type)
-{
-    FOR_EACH (const Action, action, finding->actions)
-        if (action->type == type)
-            return true;
-    return false;
-}
-
 static bool can_be_fixed(const Finding *finding)
 {
     FOR_EACH (const Action, action, finding->actions)
@@ -42,11 +34,11 @@ ProgramNeeds program_needs(const Facts *facts, List findings)
     ProgramNeeds needs = {.need = labels.count ? NEEDS_NOTHING : NEEDS_ROCM};
     const Finding *left_to_user = NULL;
     FOR_EACH (const Finding, finding, findings) {
-        if (!labels.count || has_action(finding, ACTION_INSTALL_ROCM))
+        if (!labels.count || finding_has_action(finding, ACTION_INSTALL_ROCM))
             return (ProgramNeeds){.need = NEEDS_ROCM};
         if (finding->severity != SEVERITY_ERROR || !finding->actions.count)
             continue;
-        if (has_action(finding, ACTION_INSTALL_PACKAGE))
+        if (finding_has_action(finding, ACTION_INSTALL_PACKAGE))
             needs.need = NEEDS_PACKAGES;
         if (can_be_fixed(finding))
             list_add(&needs.findings, finding);

@@ -112,13 +112,36 @@ static bool is_lesser_twin(const SeenProgram *program, const SeenProgram *earlie
            !program->found_gpu;
 }
 
+static bool was_refused(const SeenProgram *program)
+{
+    return program && !program->found_gpu && (program->found_no_gpu || program->failed_call);
+}
+
+static bool was_kept_from_gpu(const SeenProgram *program)
+{
+    return program && !program->gave_work && (was_refused(program) || program->option);
+}
+
+/* A launcher's self-test may pass before its real program is refused. A working program's own
+ * helpers are another matter: it may hide the GPU from them on purpose. */
+static bool disproves(const SeenProgram *program, const SeenProgram *worker)
+{
+    for (const SeenProgram *above = program->starter; above; above = above->starter)
+        if (above == worker)
+            return false;
+    return was_kept_from_gpu(program) && !seen_only_looking(program);
+}
+
 const SeenProgram *main_gpu_program(const Sighting *sighting)
 {
     const SeenProgram *chosen = NULL;
     Weight best = WEIGHT_ONLY_LOOKS;
     FOR_EACH (const SeenProgram, program, sighting->log.programs) {
         Weight weight = weight_of(program, sighting_shows_failure(sighting));
-        if (weight < best || (weight == best && chosen && is_lesser_twin(program, chosen)))
+        bool wins = weight >= best || (best == WEIGHT_WORKS && weight > WEIGHT_ONLY_LOOKS &&
+                                       disproves(program, chosen));
+        if (!wins ||
+            (weight <= best && chosen && !program->gave_work && is_lesser_twin(program, chosen)))
             continue;
         chosen = program;
         best = weight;
@@ -180,11 +203,6 @@ static bool has_visible_gpu(const Facts *facts, const Record *workload)
         if (record_linked(pair, "workload") == workload && fact_bool(pair, "visible"))
             return true;
     return false;
-}
-
-static bool was_refused(const SeenProgram *program)
-{
-    return program && !program->found_gpu && (program->found_no_gpu || program->failed_call);
 }
 
 /* A program need not ask in a way that is watched. Then its variables tell what ROCr gave it. */
@@ -277,7 +295,7 @@ Record *describe_watch(Facts *facts, const Sighting *sighting, const SeenProgram
         describe_judged(watch, sighting, program);
     Strings unseen = programs_out_of_sight(sighting, program);
     const char *doubt = why_unknown(sighting, program, unseen);
-    if (some_gave_work(sighting)) {
+    if (some_gave_work(sighting) && !was_kept_from_gpu(program)) {
         fact_set_text(watch, "gpu", "used");
     } else if (doubt && !was_refused(program) && !fact_text(watch, "gpu_failure")) {
         fact_set_text(watch, "gpu", "unknown");

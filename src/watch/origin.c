@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "identity/service_start.h"
 #include "identity/variables.h"
 
 typedef struct {
@@ -24,10 +25,9 @@ static Strings effective_variables(const SeenProgram *program)
     return variables;
 }
 
-static bool is_shell(const SeenProgram *program)
+static bool has_readable_script(const SeenProgram *program)
 {
-    return strings_has(STRINGS("sh", "bash", "dash", "zsh", "ksh", "mksh", "fish"),
-                       path_base(program->file));
+    return is_sh_like(program->file) || text_equal(path_base(program->file), "fish");
 }
 
 static Origin assignment_in(const SeenProgram *shell, const Actor *actor, const char *name,
@@ -70,7 +70,7 @@ static Origin find_origin(const SeenProgram *program, const Actor *actor, const 
         return (Origin){0};
     for (; program; program = program->starter) {
         Origin origin = {0};
-        if (program->script && is_shell(program))
+        if (program->script && has_readable_script(program))
             origin = assignment_in(program, actor, name, value);
         if (!origin.file && program->script && !is_inherited)
             origin = mention_in(program->script, name, value);

@@ -101,6 +101,15 @@ finding() {
     [ -z "$(errors)" ]
 }
 
+@test "a self-test that passes does not vouch for a later program that gets no GPU" {
+    script start.sh '#!/bin/sh' './program launch' 'export HIP_VISIBLE_DEVICES=3' './program list'
+    watched 0 --no-smoke -- ./start.sh
+    [ "$(json .run.gpu) $(errors)" = "none env.devices-hidden" ]
+    script start.sh '#!/bin/sh' 'HIP_VISIBLE_DEVICES=3 ./program list' './program launch'
+    watched 0 --no-smoke -- ./start.sh
+    [ "$(json .run.gpu) $(errors)" = "used " ]
+}
+
 @test "a failure is seen through a launcher that ends well" {
     script start.sh '#!/bin/sh' './program oversize | cat'
     watched 0 --no-smoke -- ./start.sh

@@ -30,6 +30,14 @@ static const char *other_problems(List findings, const Finding *first)
     return count ? text_format("; %zu more: %s", count, strings_join(ids, " ")) : "";
 }
 
+static const char *programs_on_cpu(const Facts *facts)
+{
+    Strings labels = {0};
+    FOR_EACH_RECORD (program, facts, "cpu_program")
+        strings_add_unique(&labels, fact_text(program, "label"));
+    return labels.count ? text_format("; on the CPU: %s", strings_join(labels, ", ")) : "";
+}
+
 void report_line(const Diagnosis *diagnosis)
 {
     List findings = diagnosis->judgement.findings;
@@ -41,7 +49,8 @@ void report_line(const Diagnosis *diagnosis)
         return;
     }
     size_t unchecked = diagnosis->judgement.not_checked.count;
-    print_line(text_format("ok: no problems found, %s%s", verdict_name(diagnosis->verdict),
+    print_line(text_format("ok: no problems found, %s%s%s", verdict_name(diagnosis->verdict),
+                           programs_on_cpu(diagnosis->facts),
                            unchecked ? text_format("; %zu not checked", unchecked) : ""));
 }
 

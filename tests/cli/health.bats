@@ -182,3 +182,9 @@ remove_rocm() {
     [[ ${#lines[@]} == 1 && $output == "xgmi.link-down: "* ]]
     run -0 "$ROCDOCTOR" "${words[@]}" --root "$ROOT" --ignore xgmi.link-down
 }
+
+@test "the line names a program that would run on the CPU" {
+    use_machine healthy-with-a-program-on-the-cpu-packaged-llama
+    run -0 "$ROCDOCTOR" check --root "$ROOT" --format line
+    [[ $output == "ok: "*"; on the CPU: llama.cpp"* ]]
+}

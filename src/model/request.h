@@ -25,7 +25,7 @@ typedef struct {
     const char *root, *from;
     const char *gpu; /* prove only the GPU at this PCI address */
     Strings ignore;
-    Logged logged; /* judged where nothing else is named */
+    Logged logged;           /* judged where nothing else is named */
     long long expected_gpus; /* 0 where any number will do */
     bool no_smoke;
     bool quick;               /* of the proofs, only the test kernel */

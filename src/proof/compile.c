@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "gpucode/gpu_choice.h"
 #include "host/process.h"
+#include "host/tree.h"
 #include "host/write.h"
 #include "proof/reply.h"
 #include "proof/scratch.h"
@@ -63,7 +64,7 @@ static void run(Strings words)
     }
     if (compile_in(folder, words))
         reply_passed(SHARED_SLOT);
-    scratch_remove(folder);
+    native_remove_tree(folder, NULL);
 }
 
 /* A card is what people build for, rather than the CPU's graphics beside it. */

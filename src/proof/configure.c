@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "host/file.h"
 #include "host/process.h"
+#include "host/tree.h"
 #include "proof/reply.h"
 #include "proof/scratch.h"
 #include "tables/tables.h"
@@ -167,7 +168,7 @@ static void run(Strings words)
     Build build = {words, folder, offline_environment(folder), monotonic_ms() + 1000 * seconds};
     if (try_build(&build))
         reply_passed(SHARED_SLOT);
-    scratch_remove(folder);
+    native_remove_tree(folder, NULL);
 }
 
 static void add_each(ProofJob *job, const char *name, Strings values)

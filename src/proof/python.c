@@ -26,8 +26,7 @@ static const char *why_no_test(const ProofJob *job)
         if (record_linked(pair, "workload") != job->workload || !fact_bool(pair, "visible") ||
             fact_int(pair, "index") != 0)
             continue;
-        if (strings_has(STRINGS("risky", "broken", "unknown"), fact_text(pair, "override_class")) ||
-            !fact_bool(pair, "test_launch"))
+        if (!fact_bool(pair, "test_launch"))
             return "its code is not known to be safe to launch on this GPU";
         return NULL;
     }

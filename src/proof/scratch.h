@@ -5,5 +5,3 @@
 
 /* Makes it under TMPDIR, for its owner alone, and gives its real path. */
 const char *scratch_make(Error *error);
-/* With all that it holds. */
-void scratch_remove(const char *folder);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # One Debian 12 machine, from a blocked driver to working containers and back, in three boots. The
-# tests build on each other, so they run in order and all together.
+# tests build on each other, so they run in order.
 # shellcheck disable=SC2016,SC2034
 load ../cli/common
 load ../cli/machines
@@ -13,6 +13,12 @@ NODES='--device /dev/kfd --device /dev/dri'
 SYSFS=$(for part in bus/pci devices/pci0000:00 devices/virtual/kfd/kfd/topology; do printf -- '--mount type=bind,source=/opt/gpu/sys/%s,target=/sys/%s,readonly ' "$part" "$part"; done)
 INSIDE='app /bin/rocdoctor check --no-smoke --format json'
 
+# QEMU's Radeon is too old for ROCm, so until the next boot sysfs calls it an RX 6600.
+disguise_gpu() {
+    guest 'gpu=$(dirname "$(grep -l 0x1002 /sys/bus/pci/devices/*/vendor)")' 'for name in device uevent modalias; do' \
+        'sed s/5159/73ff/ "$gpu/$name" >"/run/gpu-$name"' 'mount --bind "/run/gpu-$name" "$gpu/$name"' 'done'
+}
+
 setup_file() {
     use_machine code-cuda-wheel
     mkdir -p "$VM/share/bin"
@@ -20,6 +26,7 @@ setup_file() {
     tar -C "$ROOT" -cf "$VM/share/gpu.tar" sys
     start_vm
     guest 'cp /share/bin/* /usr/local/bin' 'mkdir -p /opt/gpu' 'tar -C /opt/gpu -xf /share/gpu.tar'
+    disguise_gpu
 }
 
 teardown_file() {
@@ -61,7 +68,8 @@ real_variables() {
     guest '[ ! -e /dev/kfd ]'
     run ! guest 'modprobe amdgpu'
     report 'rocdoctor check --no-smoke --format json'
-    [ "$(found ^driver)" = "driver.blacklisted driver.nomodeset" ]
+    # The image has no firmware for an RX 6600 either.
+    [ "$(found ^driver)" = "driver.blacklisted driver.firmware-missing driver.nomodeset" ]
 }
 
 @test "dracut's new image reaches the entry that systemd-boot starts" {
@@ -78,6 +86,7 @@ real_variables() {
     reboot_vm
     [ "$(guest 'cat /proc/cmdline')" = "$(guest 'sed "s/ nomodeset//" /root/first-cmdline')" ]
     [ "$(guest 'stat -c "%G %a" /dev/kfd')" = "render 660" ]
+    disguise_gpu
     run guest 'rocdoctor verify'
     [[ $output == *"the finding is gone"*"the finding is gone"* ]]
     guest 'modprobe vgem' 'udevadm settle'
@@ -229,7 +238,7 @@ real_variables() {
 }
 
 @test "undo brings back the command line, the blacklist and the image, through a reboot" {
-    guest 'rocdoctor undo --yes' 'rocdoctor undo --yes' 'rocdoctor undo --yes'
+    guest 'until grep -qx "blacklist amdgpu" /etc/modprobe.d/blacklist-gpu.conf; do rocdoctor undo --yes; done'
     [ "$(blacklist_in_boot_image)" = "blacklist amdgpu" ]
     reboot_vm
     guest 'cmp /proc/cmdline /root/first-cmdline' '[ ! -e /dev/kfd ]'

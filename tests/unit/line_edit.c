@@ -16,7 +16,7 @@ static const char *take_back_lines(const char *before, const char *after, const 
 
 static size_t pick(size_t count)
 {
-    return (size_t)random() % count;
+    return count ? (size_t)random() % count : 0;
 }
 
 /* Lines that look like the one that is edited, in every form that a file may have. */

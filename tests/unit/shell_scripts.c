@@ -22,8 +22,8 @@ static const char *const sh_pieces[] = {
     "unused() {\n export V=@\n return\n}\n",
     "used() {\n export V=@ # ours\n}\nused\n",
     "case $(hostname) in\n a/b|c/d) export V=@ ;;\n *) export V=1@ # ours\n ;;\nesac\n",
-    "if [ \"$(uname)\" = Darwin ]; then\n export V=@\nelif [ -d / ]; then\n export V=1@ # ours\n"
-    "else\n export V=2@\nfi\n",
+    ("if [ \"$(uname)\" = Darwin ]; then\n export V=@\nelif [ -d / ]; then\n export V=1@ # ours\n"
+     "else\n export V=2@\nfi\n"),
     "[[ -d /no/such && -d / ]] && export V=@\n",
     "[ ! -d / ] || {\n export V=@ # ours\n}\n",
     "H=`uname -n`\nif [[ $H == a/* ]]; then export V=@; fi\n",
@@ -47,8 +47,8 @@ static const char *const fish_pieces[] = {
     "function unused\n set -gx V @\nend\n",
     "function used\n set -gx V @ # ours\nend\nused\n",
     "switch (hostname)\ncase a/b\n set -gx V @\ncase '*'\n set -gx V 1@ # ours\nend\n",
-    "if test -d /\n and test $hostname = a/b\n set -gx V @\nelse if not test -d /\n set -gx V 1@\n"
-    "else\n set -gx V 2@ # ours\nend\n",
+    ("if test -d /\n and test $hostname = a/b\n set -gx V @\nelse if not test -d /\n set -gx V 1@\n"
+     "else\n set -gx V 2@ # ours\nend\n"),
     "test -d /no/such; and set -gx V @\n",
     "status is-interactive; or return\n",
 };

@@ -9,6 +9,8 @@
 #include "report/terminal.h"
 #include "tables/tables.h"
 
+enum { MOST_ROUNDS = 4 };
+
 static bool check_arguments(const Options *options, Error *error)
 {
     if (options->request.from && !options->dry_run)
@@ -137,12 +139,18 @@ static void print_ending(const Options *options, const FixSession *session)
               command_to_judge_again(text_or(options->judged_options, "")));
 }
 
+static void print_between_rounds(const FixSession *session)
+{
+    print("\n");
+    report_results(session->run->fixes);
+    print("\nThat uncovered another error. `rocdoctor undo` takes back one round at a time.\n\n");
+}
+
 static void print_json(const Options *options, const FixSession *session, const Repairs *repairs,
-                       json_t *plan)
+                       json_t *rounds)
 {
     json_t *document = json_object_get(session->after, "report");
-    json_put(document, "plan", plan);
-    json_put(document, "results", results_to_json(session->run->fixes));
+    json_object_update(document, rounds);
     json_put(document, "dry_run", json_boolean(options->dry_run));
     if (options->dry_run)
         journal_to_json(document, session->input.earlier);
@@ -179,43 +187,79 @@ static void announce_command(const Options *options)
             options->dry_run ? "" : ", and again after a repair to confirm that");
 }
 
+static bool plan_round(const Options *options, const Repairs *repairs, FixSession *session,
+                       Error *error)
+{
+    if (!read_journal(options, &session->input.earlier, error))
+        return false;
+    announce_command(options);
+    if (!(session->input.diagnosis = diagnose(session->request, error)))
+        return false;
+    if (options->request.pid && !host_is_live() && !options->request.root && !options->dry_run)
+        return error_set(
+            error, "process %s sees other files than this machine's: run rocdoctor where it runs",
+            options->request.pid);
+    if (repairs) {
+        session->input.command = repairs->command;
+        session->input.later_packages = repairs->later_packages;
+    }
+    fix_plan(session, choose_fixes(options, repairs, &session->input));
+    return true;
+}
+
+typedef enum { ROUND_NOT_APPLIED, ROUND_DECLINED, ROUND_APPLIED, ROUND_FAILED } RoundEnd;
+
+static RoundEnd apply_round(const Options *options, FixSession *session, Error *error)
+{
+    if (options->dry_run || !count_with(session->run, FIX_PLANNED))
+        return ROUND_NOT_APPLIED;
+    if (session->run->steps.count && !can_confirm(options, error))
+        return ROUND_FAILED;
+    if (session->run->steps.count && !confirm(options, "Apply these steps?"))
+        return ROUND_DECLINED;
+    return fix_apply(session, error) ? ROUND_APPLIED : ROUND_FAILED;
+}
+
+static void add_round_to_json(json_t *rounds, const FixSession *session, json_t *plan)
+{
+    json_array_extend(json_object_get(rounds, "plan"), plan);
+    json_array_extend(json_object_get(rounds, "results"), results_to_json(session->run->fixes));
+}
+
+/* One fault can hide another, so a repair that uncovers an error is followed by a further round. */
 ExitStatus repair(const Options *options, const Repairs *repairs)
 {
-    FixSession session = {.request = &options->request,
-                          .observer = {report_json, options->rule_folders}};
     Error error;
-    if ((!repairs && !check_arguments(options, &error)) ||
-        !read_journal(options, &session.input.earlier, &error))
+    if (!repairs && !check_arguments(options, &error))
         return command_failed(options, &error);
-    announce_command(options);
-    if (!(session.input.diagnosis = diagnose(session.request, &error)))
-        return command_failed(options, &error);
-    if (options->request.pid && !host_is_live() && !options->request.root && !options->dry_run) {
-        error_set(&error,
-                  "process %s sees other files than this machine's: run rocdoctor where it runs",
-                  options->request.pid);
-        return command_failed(options, &error);
+    bool may_go_on = !repairs && !options->arguments.count;
+    json_t *rounds = json_pack("{s[]s[]}", "plan", "results");
+    const Request *request = &options->request;
+    for (int round = 1;; round++) {
+        FixSession session = {.request = request, .observer = {report_json, options->rule_folders}};
+        if (!plan_round(options, repairs, &session, &error))
+            return command_failed(options, &error);
+        json_t *plan = plan_to_json(session.run, options->request.from);
+        if (begin_text(options))
+            print_plan(options, &session);
+        RoundEnd end = apply_round(options, &session, &error);
+        if (end == ROUND_FAILED)
+            return command_failed(options, &error);
+        add_round_to_json(rounds, &session, plan);
+        request = end == ROUND_APPLIED && may_go_on && round < MOST_ROUNDS
+                      ? fix_next_request(&session)
+                      : NULL;
+        if (request) {
+            if (options->format != FORMAT_JSON)
+                print_between_rounds(&session);
+            continue;
+        }
+        if (options->format == FORMAT_JSON)
+            print_json(options, &session, repairs, rounds);
+        else if (end == ROUND_DECLINED)
+            print("Nothing%s was changed.\n", round > 1 ? " more" : "");
+        else if (end == ROUND_APPLIED)
+            print_ending(options, &session);
+        return options->dry_run ? STATUS_OK : status_of(&session);
     }
-    if (repairs) {
-        session.input.command = repairs->command;
-        session.input.later_packages = repairs->later_packages;
-    }
-    fix_plan(&session, choose_fixes(options, repairs, &session.input));
-    json_t *plan = plan_to_json(session.run, options->request.from);
-    if (begin_text(options))
-        print_plan(options, &session);
-
-    bool applies = !options->dry_run && count_with(session.run, FIX_PLANNED);
-    if (applies && session.run->steps.count && !can_confirm(options, &error))
-        return command_failed(options, &error);
-    bool declined = applies && session.run->steps.count && !confirm(options, "Apply these steps?");
-    if (applies && !declined && !fix_apply(&session, &error))
-        return command_failed(options, &error);
-    if (options->format == FORMAT_JSON)
-        print_json(options, &session, repairs, plan);
-    else if (declined)
-        print("Nothing was changed.\n");
-    else if (applies)
-        print_ending(options, &session);
-    return options->dry_run ? STATUS_OK : status_of(&session);
 }

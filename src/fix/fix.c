@@ -78,18 +78,28 @@ static List planned_fixes(const Run *run)
     return planned;
 }
 
-/* Looks at the machine in the state that the planned fixes create. Only root can hand out a group,
- * so a user's new one is tried through sudo. */
-static json_t *observe(const FixSession *session, bool applied, Error *error)
+/* The request as if the fixes' variables, and with `applied` their groups, were in force. */
+static Request trial_request(const Request *given, List fixes, bool applied)
 {
-    Request request = *session->request;
-    FOR_EACH (const Fix, fix, planned_fixes(session->run)) {
+    Request request = *given;
+    request.trial_variables = (List){0};
+    FOR_EACH (const Action, action, given->trial_variables)
+        list_add(&request.trial_variables, action);
+    FOR_EACH (const Fix, fix, fixes) {
         if (applied && finding_has_action(fix->finding, ACTION_ADD_TO_GROUP))
             request.trial_login = true;
         FOR_EACH (const Action, action, fix_variables(fix))
             if (!action->in_launcher)
                 list_add(&request.trial_variables, action);
     }
+    return request;
+}
+
+/* Looks at the machine in the state that the planned fixes create. Only root can hand out a group,
+ * so a user's new one is tried through sudo. */
+static json_t *observe(const FixSession *session, bool applied, Error *error)
+{
+    Request request = trial_request(session->request, planned_fixes(session->run), applied);
     if (request.trial_login && geteuid() != 0 && session->input.diagnosis->survey->actor->is_self) {
         request.command_seconds = SECONDS_WITHOUT_TERMINAL;
         return elevate_observe(&session->observer, &request, error);
@@ -273,6 +283,27 @@ bool fix_apply(FixSession *session, Error *error)
     bool begun = apply_journalled(session, &journal, error);
     journal_close(&journal);
     return begun;
+}
+
+static bool uncovered_an_error(const FixSession *session)
+{
+    Strings earlier = observation_errors(session->before);
+    FOR_EACH_TEXT (key, observation_errors(session->after))
+        if (!strings_has(earlier, key))
+            return true;
+    return false;
+}
+
+const Request *fix_next_request(const FixSession *session)
+{
+    FOR_EACH (const Fix, fix, session->run->fixes)
+        if ((fix->status != FIX_CONFIRMED && fix->status != FIX_PENDING) || fix->needs_hand ||
+            fix->wait == WAIT_REBOOT || observation_holds(session->after, fix))
+            return NULL;
+    Request request = trial_request(session->request, session->run->fixes, true);
+    if (!host_is_live() || request.trial_login || !uncovered_an_error(session))
+        return NULL;
+    return arena_copy(&request, sizeof request);
 }
 
 bool fix_undo(Run *run, Failures *failures, Error *error)

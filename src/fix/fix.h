@@ -20,6 +20,10 @@ void fix_plan(FixSession *session, List fixes);
 /* Tries the variables, applies the steps, proves them, and rolls back what must not stay. Each fix
  * then has its status. Fails only where nothing could be begun. */
 bool fix_apply(FixSession *session, Error *error);
+/* Where every fix was applied and errors that they hid are left: the request for a further round,
+ * with this one's variables in force. Otherwise NULL, as it is where a login or reboot must come.
+ */
+const Request *fix_next_request(const FixSession *session);
 /* Takes back all that is in force of a run. */
 bool fix_undo(Run *run, Failures *failures, Error *error);
 /* Settles these pending fixes of the run where it can, and gives the observation that it went by.

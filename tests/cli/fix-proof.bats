@@ -262,3 +262,12 @@ every_start_has() {
     run on_gpu ann "$ROCDOCTOR" check --no-smoke --format json
     [ "$(json '.pending | length')" = 0 ]
 }
+
+@test "a fault that another one hid is repaired in a further round" {
+    needs_unpatched_hip
+    echo 'export ROCR_VISIBLE_DEVICES=1' >>"$ANN/.bashrc"
+    fix 0 ann ROCR_VISIBLE_DEVICES=1
+    [ "$(json '[.results[].id] | join(" ")')" = "env.devices-hidden override.needed" ]
+    [ "$(status_of override.needed) $(json .verdict)" = "confirmed ready" ]
+    every_start_has bash 10.3.0
+}

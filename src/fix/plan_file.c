@@ -29,8 +29,7 @@ static const char *real_name(const char *path)
     return real ? path_join(real, rest + strspn(rest, "/")) : path;
 }
 
-/* `given` is the name that the action has for the file at `path`. */
-static bool find_writer(Planner *planner, const char *given, const char *path, unsigned *uid)
+bool plan_find_writer(Planner *planner, const char *given, const char *path, unsigned *uid)
 {
     struct stat status;
     uid_t through = controlling_user(given);
@@ -105,7 +104,7 @@ static bool plan_state(Planner *planner, const char *given, FileState after)
     }
     if (file_state_equal(&step.before, &after))
         return true;
-    if (planner_sees_files(planner) && !find_writer(planner, given, path, &step.uid))
+    if (planner_sees_files(planner) && !plan_find_writer(planner, given, path, &step.uid))
         return false;
     if (step.before.kind == FILE_REGULAR && !host_may_replace(path, &error))
         return plan_give_up(planner, FIX_FAILED, error.message);
@@ -160,7 +159,7 @@ void plan_disable_file(Planner *planner)
     if (last && last->kind == STEP_MOVE)
         return;
     if (!planner_sees_files(planner) ||
-        (host_lstat(path, &status) && find_writer(planner, given, path, &step.uid)))
+        (host_lstat(path, &status) && plan_find_writer(planner, given, path, &step.uid)))
         plan_step(planner, step);
 }
 

@@ -106,6 +106,9 @@ void plan_python(Planner *planner)
             plan_by_hand(planner, line);
         return;
     }
+    unsigned writer;
+    if (!plan_find_writer(planner, site, text_or(host_resolve(site), site), &writer))
+        return;
     const char *uv = find_uv(planner), *interpreter = fact_text(workload, "python");
     const IniSection *tool = choose_tool(planner, python, uv);
     if (!tool) {
@@ -124,6 +127,7 @@ void plan_python(Planner *planner)
                  .uid = (unsigned)fact_int(python, "owner"),
                  .command = install_command(tool, values, &order, target),
                  .site = site,
+                 .loads = fact_list(python, "sites"),
                  .aside = work,
                  .packages = order.names};
     const Step *earlier = step_for_site(planner, site);

@@ -36,6 +36,9 @@ bool plan_give_up(Planner *planner, FixStatus status, const char *reason);
 /* A file's content once the steps so far have run. These give up the fix where they fail. */
 bool plan_read(Planner *planner, const char *path, Buffer *content);
 bool plan_write(Planner *planner, const char *path, Buffer content);
+/* Whose rights `path` is changed with; `given` is the name that led to it. Gives up the fix where a
+ * user could redirect a change that is made with another's rights. */
+bool plan_find_writer(Planner *planner, const char *given, const char *path, unsigned *uid);
 
 /* Whether the action may go ahead: it is not risky, or its finding was named. */
 bool planner_may_risk(const Planner *planner, const Action *action);

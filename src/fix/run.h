@@ -59,6 +59,7 @@ typedef struct {
     Strings unavailable;       /* those that it then left out, each as NAME: REASON */
     Strings harmless_statuses; /* exit statuses besides 0 that mean success */
     const char *site;          /* the site-packages folder that `packages` go to from `aside` */
+    Strings loads;             /* the folders that its Python imports from, for the guard on root */
 } Step;
 
 typedef enum {

@@ -60,6 +60,7 @@ static const Field step_fields[] = {
     FIELD(Step, unavailable, TEXTS),
     FIELD(Step, harmless_statuses, TEXTS),
     FIELD(Step, site, TEXT),
+    FIELD(Step, loads, TEXTS),
     {0},
 };
 

@@ -17,6 +17,12 @@
 
 enum { FOLDER_MODE = 0755, QUOTED_LENGTH = 400 };
 
+static void show_lines(const Buffer *printed)
+{
+    FOR_EACH_TEXT (line, text_split(buffer_text(printed), "\r\n"))
+        fprintf(stderr, "%s\n", escape_terminal(line));
+}
+
 /* Progress goes to the terminal as it comes. The complaints are kept too, to name the cause. */
 static Process *run_keeping_errors(Launch launch, Buffer *errors)
 {
@@ -30,8 +36,7 @@ static Process *run_keeping_errors(Launch launch, Buffer *errors)
     for (ssize_t count; (count = pread(kept, bytes, sizeof bytes, (off_t)errors->length)) > 0;)
         buffer_add_bytes(errors, bytes, (size_t)count);
     close(kept);
-    FOR_EACH_TEXT (line, text_split(buffer_text(errors), "\r\n"))
-        fprintf(stderr, "%s\n", escape_terminal(line));
+    show_lines(errors);
     return process;
 }
 
@@ -51,7 +56,20 @@ static bool explain_failure(const Process *process, const char *errors, Error *e
                      *quote ? ". It said: " : "", QUOTED_LENGTH, quote);
 }
 
-/* An effective user ID alone would leave the installer a way back to root. */
+/* Root's other variables may hold its secrets, or name its folders. */
+static Strings installer_variables(Strings environment, const char *home)
+{
+    Strings needed = STRINGS("PATH", "TMPDIR", "LC_ALL", "*_proxy", "*_PROXY", "SSL_CERT_*",
+                             "*_CA_BUNDLE", "PIP_*", "UV_*");
+    Strings kept = {0};
+    FOR_EACH_TEXT (entry, environment)
+        if (strings_match(needed, text_before(entry, "=")))
+            strings_add(&kept, entry);
+    return environment_with(kept, "HOME", home);
+}
+
+/* An effective user ID alone would leave the installer a way back to root. So would root's
+ * terminal, which a child does not get if its output is captured. */
 static Process *run_as_owner(const Step *step, Launch launch, Buffer *errors)
 {
     const Account *account = account_by_uid(step->uid);
@@ -60,13 +78,15 @@ static Process *run_as_owner(const Step *step, Launch launch, Buffer *errors)
         return run_keeping_errors(launch, errors);
     Credentials owner = {step->uid, account ? account->gid : step->uid,
                          account ? account_groups(account) : (Groups){0}};
-    Strings environment =
-        environment_with(*launch.environment, "HOME", account ? account->home : "/");
-    FOR_EACH_TEXT (name, STRINGS("XDG_CACHE_HOME", "XDG_CONFIG_HOME"))
-        environment = environment_with(environment, name, NULL);
+    Strings environment = installer_variables(*launch.environment, account ? account->home : "/");
     launch.credentials = &owner;
     launch.environment = &environment;
-    return run_keeping_errors(launch, errors);
+    fputs("This can take many minutes. What it prints is shown when it ends.\n", stderr);
+    Process *process = process_run(&launch);
+    *errors = process->errors;
+    show_lines(&process->output);
+    show_lines(errors);
+    return process;
 }
 
 bool python_step_perform(const Step *step, Strings environment, Error *error)
@@ -82,7 +102,7 @@ bool python_step_perform(const Step *step, Strings environment, Error *error)
     Launch launch = {.arguments = step->command,
                      .environment = &environment,
                      .folder = "/",
-                     .loads = STRINGS(step->site)};
+                     .loads = step->loads};
     const Process *process = run_as_owner(step, launch, &errors);
     if (!identity_assume(step->uid, error))
         return false;

@@ -51,6 +51,15 @@ static const char *site_of(const PythonEnvironment *environment, const IniSectio
                    package ? package->site : NULL);
 }
 
+static Strings import_folders(const PythonEnvironment *environment)
+{
+    Strings folders = {0};
+    strings_add_all(&folders, environment->sites);
+    FOR_EACH (const PythonPackage, package, environment->packages)
+        strings_add_unique(&folders, package_checkout(package));
+    return folders;
+}
+
 static void describe_environment(Survey *survey, Workload *workload)
 {
     PythonWorkload *python = workload->detail;
@@ -62,6 +71,7 @@ static void describe_environment(Survey *survey, Workload *workload)
     fact_set_text(python->record, "version", environment->version);
     fact_set_text(python->record, "project", environment->project);
     fact_set_text(python->record, "broken", environment->broken);
+    fact_set_list(python->record, "sites", import_folders(environment));
     fact_set_bool(python->record, "has_pip", python_site_of(environment, "pip"));
     fact_set_bool(python->record, "plug_in", ini_is_true(workload->row, "plug-in"));
     fact_set_text(record, "python", text_or(environment->interpreter, "python3"));
@@ -191,6 +201,9 @@ static void find_present(Survey *survey, const IniSection *row, List *workloads)
         fact_set_text(workload->record, "not_run",
                       text_format("it was only found in the current folder: name it with --app %s",
                                   here->folder));
+        /* `fix` tries an activation script that it has changed, by running it. */
+        if (host_is_live())
+            fact_set_text(workload->record, "activation_file", NULL);
     }
 }
 

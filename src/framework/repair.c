@@ -169,7 +169,8 @@ static void describe_set(const Workload *workload, const WheelSet *set)
     struct stat status;
     mark_members(python, members);
     fact_set_list(python->record, "by_hand", commands_for_set(workload, set, members));
-    if (!host_stat(site, &status))
+    /* On the live machine, the repair runs the environment's Python. */
+    if ((host_is_live() && fact_text(workload->record, "not_run")) || !host_stat(site, &status))
         return;
     strings_add(&members, set->index);
     fact_set_text(python->record, "repair", strings_join(members, " "));

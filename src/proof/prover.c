@@ -39,6 +39,7 @@ static void record(Prover *prover, const ProofJob *job, const Record *gpu, const
     fact_set_bool(run, "crashed", outcome.crashed);
     fact_set_bool(run, "hung", outcome.hung);
     fact_set_bool(run, "software", environment_get(outcome.replies, "software"));
+    fact_set_bool(run, "optional", environment_get(outcome.replies, "optional"));
     FOR_EACH_TEXT (name, STRINGS("target", "device", "device_target"))
         fact_set_text(run, name, environment_get(outcome.replies, name));
     if (job->kind->note)
@@ -241,9 +242,10 @@ bool proofs_confirm(const Facts *facts, const Record *workload)
             continue;
         /* A capture may name a proof that this release does not have. */
         const ProofKind *kind = proof_kind(fact_text(run, "kind"));
+        bool is_optional = (kind && kind->is_optional) || fact_bool(run, "optional");
         if (fact_is(run, "status", "passed"))
             some_passed = true;
-        else if (!kind || !kind->is_optional || !fact_is(run, "status", "skipped"))
+        else if (!is_optional || !fact_is(run, "status", "skipped"))
             return false;
     }
     return some_passed;

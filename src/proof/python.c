@@ -1,6 +1,6 @@
 /* The `python` proof: the environment's own interpreter imports the framework, does one sum on the
- * GPU, and imports the GPU packages beside it. Replies: device, and import.MODULE with "passed" or
- * the error. */
+ * GPU, and imports the GPU packages beside it. Replies: device; import.MODULE with "passed" or
+ * the error; and optional, where the imports were all that there was to try. */
 #include "proof/kinds.h"
 
 #include "base/arena.h"
@@ -16,6 +16,7 @@ enum {
 };
 
 #define IMPORT "import "
+#define NO_TEST "its row has no test"
 
 /* The script gives the test no choice of GPU, so the default one must be safe to launch on. */
 static const char *why_no_test(const ProofJob *job)
@@ -49,9 +50,10 @@ static const char *prepare(ProofJob *job)
     FOR_EACH_RECORD (companion, job->survey->facts, "companion")
         if (record_linked(companion, "workload") == job->workload)
             strings_add_unique(&companions, fact_text(companion, "module"));
-    const char *obstacle = test.count ? why_no_test(job) : "its row has no test";
+    const char *obstacle = test.count ? why_no_test(job) : NO_TEST;
     proof_job_add_file(job, "python", fact_text(job->workload, "python"));
     proof_job_add_file(job, "site", fact_text(python, "site"));
+    strings_add_all(&job->files, fact_list(python, "sites"));
     proof_job_add(job, "modules", strings_join(fact_list(python, "modules"), " "));
     proof_job_add(job, "companions", strings_join(companions, " "));
     proof_job_add(job, obstacle ? "no-test" : "test", text_or(obstacle, strings_join(test, "\n")));
@@ -128,6 +130,8 @@ static void run(Strings words)
         reply_stage(SHARED_SLOT, failed_stage);
         reply_failed(SHARED_SLOT, "%s", failure);
     } else if (skipped) {
+        if (text_equal(skipped, NO_TEST))
+            reply(SHARED_SLOT, "optional", "yes");
         reply_skipped(SHARED_SLOT, "it imports, but nothing was run on the GPU: %s", skipped);
     } else {
         reply_passed(SHARED_SLOT);
@@ -157,7 +161,6 @@ const ProofKind proof_python = {
     .name = "python",
     .label = "Python's imports",
     .seconds = IMPORT_SECONDS,
-    .is_optional = true,
     .prepare = prepare,
     .run = run,
     .note = note,

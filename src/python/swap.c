@@ -221,6 +221,23 @@ bool swap_in(const char *site, const char *work, Strings names, Error *error)
     return sync_files(work, error);
 }
 
+/* A folder such as google/ that came in whole would go whole, with what was put in it since. */
+static bool folders_are_unshared(const char *site, Strings new, Error *error)
+{
+    Map folders = {0};
+    FOR_EACH (const PythonPackage, package, python_packages_in(site))
+        if (!strings_has(new, path_base(package->info)))
+            add_top_folders(&folders, package);
+    FOR_EACH_TEXT (part, new) {
+        const PythonPackage *other = map_get(&folders, part);
+        if (other)
+            return error_set(
+                error, "%s: %s was installed there since, so the packages are left as they are",
+                path_join(site, part), other->name);
+    }
+    return true;
+}
+
 bool swap_is_untouched(const char *site, const char *work, Error *error)
 {
     Strings new;
@@ -229,14 +246,13 @@ bool swap_is_untouched(const char *site, const char *work, Error *error)
     if (!read_list(work, NEW_LIST, &new, error))
         return false;
     /* With the prefix still there, not all had been moved in, or some are out again. */
-    if (is_there(swap_prefix(work)))
-        return true;
+    bool all_came_in = !is_there(swap_prefix(work));
     FOR_EACH_TEXT (part, new)
-        if (text_ends(part, ".dist-info") && !is_there(path_join(site, part)))
+        if (all_came_in && text_ends(part, ".dist-info") && !is_there(path_join(site, part)))
             return error_set(
                 error, "%s: it was replaced or removed since, so the packages are left as they are",
                 path_join(site, part));
-    return true;
+    return folders_are_unshared(site, new, error);
 }
 
 bool swap_back(const char *site, const char *work, Error *error)

@@ -12,7 +12,8 @@ const char *swap_prefix(const char *work);
  * those of which one that is taken needs another version or a sound copy. What they replace moves
  * into `work`. */
 bool swap_in(const char *site, const char *work, Strings names, Error *error);
-/* False where a package that was swapped in has been replaced or removed since. */
+/* False where a package that was swapped in has been replaced or removed since, or another has been
+ * installed in its folder. */
 bool swap_is_untouched(const char *site, const char *work, Error *error);
 /* Also right after a swap_in that was cut short, or never began. Removes the work folder. */
 bool swap_back(const char *site, const char *work, Error *error);

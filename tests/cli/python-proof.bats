@@ -98,3 +98,28 @@ proof() {
     run on_radeon root "$ROCDOCTOR" check --app "$VENV" --user ann
     [ "$(cat "$ROOT/tmp/ran")" = 1500 ]
 }
+
+@test "root does not import from a user's folder that its own environment names" {
+    mv "$ROOT$VENV" "$ROOT/venv"
+    chown -hR 0:0 "$ROOT/venv"
+    SITE=$ROOT/venv${SITE#"$ROOT$VENV"}
+    put "$SITE/work.pth" /home/ann
+    run -0 --separate-stderr on_radeon root "$ROCDOCTOR" check --app /venv --format json
+    [[ $(proof .message) == *"not run as root"*/home/ann* ]]
+    rm "$SITE/work.pth"
+    put "$SITE/work-1.dist-info/direct_url.json" '{"url": "file:///home/ann", "dir_info": {"editable": true}}'
+    run -0 --separate-stderr on_radeon root "$ROCDOCTOR" check --app /venv --format json
+    [[ $(proof .message) == *"not run as root"*/home/ann* ]]
+    [ "$(json .verdict)" = unconfirmed ]
+}
+
+@test "a test that could not run leaves it unconfirmed, and a row without one does not" {
+    echo 'del ones' >>"$SITE/torch/__init__.py"
+    check 0
+    [[ $(proof .message) == *AttributeError* ]]
+    [ "$(json .verdict)" = unconfirmed ]
+    put "$RULES/row.ini" '[workload plain]' 'finder = python' 'proof = kernel python' 'module = torch' 'distributions = torch'
+    check 0 --for plain
+    [[ $(proof .message) == *"its row has no test" ]]
+    [ "$(json .verdict)" = ready ]
+}

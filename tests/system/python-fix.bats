@@ -169,9 +169,50 @@ there_and_back() {
     done
 }
 
-@test "undo leaves packages alone that were replaced since" {
+@test "an environment that was only found in the current folder is not run" {
+    with_uv
+    as ann uv pip install -q --python "$VENV" --index-url "$INDEX/rocm" --reinstall torch
+    tool uv
+    run -1 --separate-stderr on_radeon ann "$ROCDOCTOR" fix app.companion-mismatch --yes --format json
+    [ "$(json '[.results[].status] | unique | join(" ")')" = manual ]
+    [ -z "$(calls)" ]
+    run -0 on_radeon ann "$ROCDOCTOR" facts
+    [[ $output == *not_run* && $output != *bin/activate* ]]
+}
+
+@test "another user's installer gets neither root's terminal nor its variables" {
+    with_uv
+    tool uv 'env >/tmp/variables' 'readlink /proc/$$/fd/0 >/tmp/input' \
+        '[ "$(cut -d" " -f6 /proc/$$/stat)" != $$ ] || touch /tmp/own-session' 'exit 1'
+    install -D "$ROOT/tools/uv" "$ANN/.local/bin/uv"
+    run -1 on_radeon root env TOKEN=secret UV_NO_CACHE=1 "$ROCDOCTOR" fix app.wrong-build --user ann --app "$VENV" --yes <<<typed
+    [ -e "$ROOT/tmp/own-session" ]
+    [ "$(cat "$ROOT/tmp/input")" = /dev/null ]
+    [ "$(grep -E '^(TOKEN|UV_NO_CACHE|HOME)=' "$ROOT/tmp/variables" | sort | xargs)" = "HOME=/home/ann UV_NO_CACHE=1" ]
+}
+
+@test "root leaves its environment alone in a user's folder, or where it imports from one" {
+    with_uv
+    tool uv
+    chown -hR 0:0 "$ROOT$VENV"
+    run -1 --separate-stderr on_radeon root "$ROCDOCTOR" fix app.wrong-build --app "$VENV" --yes --format json
+    [ "$(statuses)" = app.wrong-build=manual ]
+    [[ $(json '.results[0].detail') == *"lies in a user's folder" ]]
+    put "$SITE/work.pth" /home/ann
+    mv "$ROOT$VENV" "$ROOT/venv"
+    run -1 --separate-stderr on_radeon root "$ROCDOCTOR" fix app.wrong-build --app /venv --yes --format json
+    [[ $(json '.results[0].detail') == *"not run as root"*/home/ann* ]]
+    [ -z "$(calls)" ]
+}
+
+@test "undo leaves packages alone that were replaced, or added to a shared folder, since" {
     with_uv
     fix 0 app.wrong-build
+    put "$SITE/sympy/plugin.py" pass
+    put "$SITE/plugin-1.dist-info/RECORD" sympy/plugin.py,,
+    run -1 on_radeon ann "$ROCDOCTOR" undo --yes
+    [[ $output == *"plugin was installed there since"* ]]
+    rm -r "$SITE/sympy/plugin.py" "$SITE/plugin-1.dist-info"
     as ann uv pip install -q --python "$VENV" --index-url "$INDEX/cuda" --no-deps torchvision==0.24.0
     run -1 on_radeon ann "$ROCDOCTOR" undo --yes
     [[ $output == *"torchvision-0.23.0"*"replaced or removed since"* ]]

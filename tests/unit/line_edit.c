@@ -16,7 +16,7 @@ static const char *take_back_lines(const char *before, const char *after, const 
 
 static size_t pick(size_t count)
 {
-    return count ? (size_t)random() % count : 0;
+    return (size_t)random() % count;
 }
 
 /* Lines that look like the one that is edited, in every form that a file may have. */
@@ -29,10 +29,10 @@ static Strings random_lines(void)
                                           "\t jammy ",
                                           "\xff\xfe jammy",
                                           "[jammy]"};
-    Strings lines = {0};
-    for (size_t count = 1 + pick(MOST_LINES); count--;)
-        strings_add(&lines, samples[pick(COUNT(samples))]);
-    return lines;
+    const char *lines[MOST_LINES];
+    for (size_t i = 0; i < MOST_LINES; i++)
+        lines[i] = samples[pick(COUNT(samples))];
+    return strings_from(lines, 1 + pick(MOST_LINES));
 }
 
 static void other_lines_survive_an_edit(void **state)

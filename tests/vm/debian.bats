@@ -60,7 +60,7 @@ unit() {
 
 # real_variables UNIT: those of its newest process, once that is `sleep`.
 real_variables() {
-    guest "until pid=\$(tail -n 1 /sys/fs/cgroup/system.slice/$1.service/cgroup.procs); grep -q sleep /proc/\$pid/comm; do sleep 1; done" \
+    guest "until pid=\$(tail -n 1 /sys/fs/cgroup/system.slice/$1.service/cgroup.procs); grep -qx sleep /proc/\$pid/comm; do sleep 1; done" \
         'tr "\0" "\n" </proc/$pid/environ | grep -E "^(HSA|HIP|ROC|DRI|PATH|LD_)" | sort'
 }
 
@@ -131,7 +131,7 @@ real_variables() {
     report "simulated rocdoctor fix access.group-missing override.needed ${judged/--quick/} --timeout 300 --yes"
     [ "$(statuses)" = "access.group-missing=confirmed override.needed=confirmed" ]
     [[ $(real_variables llm) == *HSA_OVERRIDE_GFX_VERSION=10.3.0* ]]
-    guest 'grep "^Groups" "/proc/$(systemctl show -P MainPID llm)/status" | grep -w "$(stat -c %g /dev/kfd)"'
+    guest 'grep "^Groups" "/proc/$(systemctl show -P MainPID llm)/status" | grep -w "$(getent group render | cut -d: -f3)"'
     guest 'rocdoctor undo --yes'
     [[ $(real_variables llm) != *HSA_OVERRIDE* ]]
 }

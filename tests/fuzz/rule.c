@@ -1,5 +1,6 @@
 /* The tables never forget a file, so this takes the compiler's own entry for a list of sections. */
-#include "rules/rule.c" /* NOLINT(bugprone-suspicious-include) */
+#include "rules/rule.h"
+#include "rules/causes.h"
 #include "rules/judge.h"
 #include "sample_facts.h"
 
@@ -12,7 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     RuleSet set = {0};
     Error error;
     if (ini_read("input", text_slice((const char *)bytes, size), size, &sections, &error) &&
-        compile_sections(sections, false, &set.rules, &error) && causes_check(set.rules, &error)) {
+        rules_compile_sections(sections, false, &set.rules, &error) &&
+        causes_check(set.rules, &error)) {
         rules_judge(&set, facts, (Strings){0});
         FOR_EACH (const Rule, rule, set.rules)
             rule_trace(rule, facts);

@@ -1,5 +1,7 @@
 /* The tables never forget a file, so this takes the compiler's own entry for a list of sections. */
 #include "rules/rule.h"
+#include "base/arena.h"
+#include "base/text.h"
 #include "rules/causes.h"
 #include "rules/judge.h"
 #include "sample_facts.h"

@@ -15,7 +15,7 @@ program that is to use them. It names the root cause, repairs it on request, and
 on the GPU. What it cannot read is listed as not checked, never as passed.
 
 Only *fix*, *undo* and *install* change the machine, and they ask first. They run as you, and call
-*sudo*(8) for the steps that need root. Only *releases*, *install*, and a *fix* that installs
+*sudo*(8) for the steps that need root. Only *releases*, *install*, and a *fix* that plans or installs
 packages use the network.
 
 # COMMANDS

@@ -1,5 +1,5 @@
 /* Captures: a machine's facts in a file, without what names the machine or its people.
- * docs/captures.md has the format. */
+ * docs/json.md has the format. */
 #pragma once
 
 #include "base/text.h"

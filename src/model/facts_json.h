@@ -1,4 +1,4 @@
-/* Facts as JSON: an object with a member for each kind. docs/captures.md has the format. */
+/* Facts as JSON: an object with a member for each kind. docs/json.md has the format. */
 #pragma once
 
 #include "base/error.h"

@@ -1,8 +1,10 @@
 #include "base/arena.h"
 #include "gpucode/target_id.h"
+#include "tables/tables.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    table_rows("listed"); /* fills the tables' caches ahead of the mark */
     ArenaMark mark = arena_mark();
     Source source;
     ElfFile file;

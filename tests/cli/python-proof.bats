@@ -95,6 +95,7 @@ proof() {
     run -0 --separate-stderr on_radeon root "$ROCDOCTOR" check --app "$VENV" --format json
     [ "$(proof .status)" = skipped ]
     [ ! -e "$ROOT/tmp/ran" ]
+    echo "export LD_LIBRARY_PATH=$(rocm_libraries)" >>"$ANN/.bashrc"
     run on_radeon root "$ROCDOCTOR" check --app "$VENV" --user ann
     [ "$(cat "$ROOT/tmp/ran")" = 1500 ]
 }

@@ -41,7 +41,7 @@ static ExitStatus run(const Options *options)
     if (!inventory)
         return command_failed(options, &error);
     List supports = {0};
-    FOR_EACH_RECORD (gpu, survey_hardware()->facts, "gpu")
+    FOR_EACH (const Record, gpu, survey_gpus())
         list_add(&supports, inventory_on_gpu(gpu, inventory, environment));
     if (options->format == FORMAT_JSON)
         report_inventory_json(inventory, supports);

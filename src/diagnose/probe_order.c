@@ -4,6 +4,8 @@
 #include "health/health.h"
 #include "machine/boot.h"
 #include "machine/container_engine.h"
+#include "machine/kfd.h"
+#include "machine/pci.h"
 #include "machine/probes.h"
 #include "program/choose.h"
 #include "program/watched.h"
@@ -64,4 +66,13 @@ Survey *survey_hardware(void)
     Survey *survey = new_survey(NEW(Request));
     probe_hardware(survey);
     return survey;
+}
+
+List survey_gpus(void)
+{
+    bool has_gpu = kfd_nodes().count;
+    FOR_EACH (const PciDevice, device, pci_gpus(NEW(Error)))
+        if (device->vendor == VENDOR_AMD)
+            has_gpu = true;
+    return has_gpu ? facts_all(survey_hardware()->facts, "gpu") : (List){0};
 }

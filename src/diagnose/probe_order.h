@@ -7,3 +7,6 @@
 Survey *survey_machine(const Request *request, Error *error);
 /* Only the `os`, `system`, `kernel` and `gpu` facts, for commands that need no more. */
 Survey *survey_hardware(void);
+/* The `gpu` records of that survey. Without any AMD GPU it is not made, which saves most of the
+ * time of a short command. */
+List survey_gpus(void);

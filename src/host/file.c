@@ -75,12 +75,12 @@ static int attribute_folder(const char *path)
     static char kept_name[2 * PATH_MAX];
     static int kept = -1;
     const char *folder = path_folder(path);
-    const char *name = text_format("%s\n%s", text_or(host_root(), ""), folder);
+    const char *name = strings_join(STRINGS(host_root(), folder), "\n");
     if (text_equal(name, kept_name))
         return kept;
     if (kept >= 0)
         close(kept);
-    snprintf(kept_name, sizeof kept_name, "%s", name);
+    memccpy(kept_name, name, '\0', sizeof kept_name - 1);
     return kept = host_open(folder, O_PATH | O_DIRECTORY);
 }
 
@@ -117,13 +117,17 @@ static bool too_large(Error *error, const char *path, uint64_t limit)
     return error_set(error, "%s: larger than the limit of %s", path, text_size(limit));
 }
 
+/* sysfs fills most of a page before it splits an answer, so a shorter one is whole. */
+enum { WHOLE_ATTRIBUTE = 1024 };
+
 static bool read_all(int fd, const char *path, size_t limit, Buffer *content, Error *error)
 {
     char chunk[16 * 1024];
     struct stat status;
     *content = (Buffer){0};
-    /* Files of /sys claim to be a page long, so only a larger size is believed. */
-    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode) &&
+    bool in_sysfs = path_is_within(path, "/sys");
+    /* Files of /sys and /proc do not tell their true size, so only a large one is believed. */
+    if (!in_sysfs && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) &&
         status.st_size > (off_t)ATTRIBUTE_LIMIT) {
         if ((uint64_t)status.st_size > limit)
             return too_large(error, path, limit);
@@ -136,6 +140,8 @@ static bool read_all(int fd, const char *path, size_t limit, Buffer *content, Er
         if (content->length + (size_t)size > limit)
             return too_large(error, path, limit);
         buffer_add_bytes(content, chunk, (size_t)size);
+        if (in_sysfs && size < WHOLE_ATTRIBUTE)
+            break;
     }
     return true;
 }

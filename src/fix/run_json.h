@@ -1,4 +1,4 @@
-/* A run as JSON, for the journal and for the way through sudo. docs/json.md describes the format. */
+/* A run as JSON, for the journal and for the way through sudo. docs/json.md has the format. */
 #pragma once
 
 #include "fix/run.h"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The `python` proof, with a real interpreter and real HIP on the simulator.
+# shellcheck disable=SC2030,SC2031
 load common
 load sim
 load fix

@@ -35,14 +35,14 @@ remove_rocm() {
     copy_machine health-deferred-error
     put "$ROOT/sys/bus/pci/devices/0000:03:00.0/xgmi_error" 0
     opened check --root "$ROOT"
-    [[ $calls == *gpu_metrics* && $calls == */config* && $calls != *xgmi_error* ]]
+    [[ $calls == *gpu_metrics* && $calls == *[/\"]config\"* && $calls != *xgmi_error* ]]
     for gpu in "$ROOT"/sys/bus/pci/devices/0000:0[37]:00.0; do
         put "$gpu/power/runtime_status" suspended
     done
     for command in 'check --for rccl' gpus; do
         # shellcheck disable=SC2086
         opened $command --root "$ROOT"
-        run -1 grep -E 'gpu_metrics|/config"|_link_|temp[0-9]|power1|_err_count|replay|busy|xgmi_error' <<<"$calls"
+        run -1 grep -E 'gpu_metrics|[/"]config"|_link_|temp[0-9]|power1|_err_count|replay|busy|xgmi_error' <<<"$calls"
     done
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     List *sections;
     IniSection *section;
     IniEntry *entry;
+    const char *value; /* of the line that inih is parsing */
     const char *problem;
     Strings only_keys; /* where it has any, the others are skipped */
 } Reader;
@@ -70,12 +71,16 @@ static const char *prepare(Reader *reader, char *line, size_t indent)
         problem = start_section(reader, line);
     else if (!reader->section)
         return "a key stands before the first [section]";
-    else if (strstr(line, " ;") || strstr(line, "\t;"))
+    else if (strchr(line, ';') && (strstr(line, " ;") || strstr(line, "\t;")))
         return "' ;' would cut the value short: put a comment on a line of its own, or drop the space";
     else if (line[strcspn(line, "=:")] != '=')
         return "expected KEY = VALUE";
     else {
         reader->key_indent = indent;
+        /* inih gets only the key: its search of a value for comments is most of its time. */
+        char *value = strchr(line, '=') + 1;
+        reader->value = text_trim(value);
+        *value = '\0';
         return NULL;
     }
     *line = '\0';
@@ -146,13 +151,14 @@ static char *next_line(char *line, int room, void *context)
 static int add_entry(void *context, const char *section, const char *key, const char *value)
 {
     (void)section;
+    (void)value;
     Reader *reader = context;
     if (!reader->section || !*key || strlen(key) > MAX_NAME) {
         reader->problem = text_format("a key must have 1 to %d bytes", MAX_NAME);
         return 0;
     }
     reader->entry = NEW(IniEntry);
-    *reader->entry = (IniEntry){text_lower(key), text_copy(value), reader->line};
+    *reader->entry = (IniEntry){text_lower(key), reader->value, reader->line};
     list_add(&reader->section->entries, reader->entry);
     return 1;
 }

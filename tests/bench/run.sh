@@ -13,19 +13,17 @@ LD_LIBRARY_PATH=$(readlink -f "$build/rocm/lib")
 export LD_LIBRARY_PATH
 watch=(./rocdoctor run --no-smoke --report /dev/null --)
 
+simulated=("$build/kfdsim" --gpu gfx1030)
+calls=("$build/hip-program" calls 100000)
+times=$("$BENCH/paired-batches" 10 25 "${simulated[*]@Q} ${calls[*]@Q}" "${simulated[*]@Q} ${watch[*]@Q} ${calls[*]@Q}")
+read -r plain added <<<"$times"
+goal "100,000 HIP calls: $((plain / 1000)) us of CPU plain, and $(quotient "$((added * 100))" "$plain") % more watched (at most 3)" \
+    "added * 100 <= plain * 3"
+
 # Other load only ever adds time.
 least() {
     sort -n "$1" | sed -n 1p
 }
-
-# In turns, so that a change in the machine's load falls on both.
-for ((round = 0; round < 15; round++)); do
-    "$build/kfdsim" --gpu gfx1030 "$build/hip-program" calls 100000 >>plain-calls
-    "$build/kfdsim" --gpu gfx1030 "${watch[@]}" "$build/hip-program" calls 100000 >>watched-calls
-done
-plain=$(least plain-calls) watched=$(least watched-calls)
-goal "100,000 HIP calls: $((watched / 1000)) us of CPU watched, $((plain / 1000)) us plain; at most 3 % more" \
-    "watched * 100 <= plain * 103"
 
 # From the shell's fork to the first line of main, with all of HIP's libraries loaded.
 for ((round = 0; round < 51; round++)); do

@@ -20,7 +20,7 @@ for count in 1 8; do
     gpus=()
     for ((i = 0; i < count; i++)); do gpus+=(--gpu gfx1030); done
     # In turns, so that a change in the machine's load falls on both.
-    for ((round = 0; round < (count > 1 ? 3 : 9); round++)); do
+    for ((round = 0; round < 9; round++)); do
         "$build/kfdsim" "${gpus[@]}" hyperfine -N --style none --runs 1 \
             --export-json "$scratch/$count-$round.json" "'$scratch/bare' '$build/kernels/gfx1030.co'" \
             "'$build/rocdoctor' smoke --for compute --strict"

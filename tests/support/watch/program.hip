@@ -4,9 +4,9 @@
  *   program list          counts the GPUs, and exits with 0 even without any
  *   program launch        runs a kernel
  *   program abort         runs a kernel, and then has a fault of its own
- * program misfire       has a launch refused before and after a good one, and exits with 0
+ *   program misfire       has a launch refused before and after a good one, and exits with 0
  *   program oversize      asks for more memory than the GPU has
- *   program calls COUNT   runs a kernel, and ten times prints the nanoseconds of so many calls
+ *   program calls COUNT   runs a kernel, then answers each line with the time of so many calls
  *
  * The declarations stand in for hip_runtime.h, which a newer clang may not accept. */
 struct dim3 {
@@ -20,6 +20,8 @@ int hipStreamSynchronize(void *stream);
 int hipLaunchKernel(const void *, dim3, dim3, void **, unsigned long, void *);
 int hipGetLastError();
 int printf(const char *, ...);
+int getchar();
+int fflush(void *);
 int strcmp(const char *, const char *);
 long atol(const char *);
 int clock_gettime(int, long *);
@@ -59,6 +61,7 @@ static void time_calls(void *values, long count)
         i % 100 ? hipGetLastError() : launch(values);
     }
     printf("%ld\n", nanoseconds(THREAD_CPU) - start);
+    fflush(nullptr);
 }
 
 int main(int, char **words)
@@ -79,7 +82,7 @@ int main(int, char **words)
     if (!strcmp(words[1], "abort"))
         abort();
     if (!strcmp(words[1], "calls"))
-        for (int batch = 0; batch < 10; batch++)
+        while (getchar() == '\n')
             time_calls(values, atol(words[2]));
     return 0;
 }

@@ -2,12 +2,11 @@
 
 #include "base/path.h"
 #include "framework/framework.h"
-#include "gpucode/gpu_choice.h"
-#include "gpucode/target_choice.h"
 #include "host/file.h"
 #include "host/root.h"
 #include "program/logged.h"
 #include "program/program.h"
+#include "program/unused_rocm.h"
 #include "program/watched.h"
 #include "tables/tables.h"
 #include "tables/workloads.h"
@@ -160,50 +159,6 @@ static void assume_compute(Survey *survey, List *workloads)
     fact_set_bool(workload->record, "assumed", true);
     workload_examine(survey, workload);
     list_add(workloads, workload);
-}
-
-/* Not even under a safe override. A user who has set one means to use it all the same. */
-static bool system_rocm_fits_no_gpu(const Survey *survey)
-{
-    Strings built = fact_list(facts_first(survey->facts, "install"), "targets");
-    if (!built.count || actor_variable(survey->actor, OVERRIDE_VARIABLE))
-        return false;
-    Strings gpus = targets_that_count(survey->facts);
-    FOR_EACH_TEXT (gfx, gpus)
-        if (target_among(gfx, built))
-            return false;
-    return gpus.count;
-}
-
-static bool programs_work_without_hip(const Survey *survey, List workloads)
-{
-    size_t programs = 0;
-    FOR_EACH (const Workload, workload, workloads) {
-        if (workload->finder == &finder_system || workload->finder == &finder_graphics)
-            continue;
-        const Backend *backend = workload_working_backend(survey, workload);
-        if (!backend || backend == &backend_hip)
-            return false;
-        programs++;
-    }
-    return programs;
-}
-
-/* Programs are often moved to Vulkan because the system's ROCm was not built for the GPU. What is
- * left of that ROCm then harms nothing, and only gets a note. */
-static List without_unused_rocm(Survey *survey, List found)
-{
-    if (!system_rocm_fits_no_gpu(survey) || !programs_work_without_hip(survey, found))
-        return found;
-    List workloads = {0};
-    FOR_EACH (const Workload, workload, found) {
-        if (fact_is(workload->record, "name", "compute"))
-            facts_remove(survey->facts, workload->record);
-        else
-            list_add(&workloads, workload);
-    }
-    fact_set_bool(facts_first(survey->facts, "install"), "unused", true);
-    return workloads;
 }
 
 static void add_those_of_plain_check(Survey *survey, List *workloads)

@@ -147,17 +147,43 @@ static void add_replacement(Planner *planner, const IniSection *tool, const char
     plan_step(planner, step);
 }
 
+/* It may fail: the transaction that follows then says what is in its way. */
+static void add_preparation(Planner *planner, Step step, Strings keys)
+{
+    step.kind = STEP_COMMAND;
+    step.optional = true;
+    FOR_EACH_TEXT (key, keys)
+        strings_add_unique(&step.findings, key);
+    if (step.command.count && keys.count)
+        plan_step(planner, step);
+}
+
+/* apt installs nothing while earlier work is unfinished. */
+static void add_completion(Planner *planner, const IniSection *tool, Strings keys)
+{
+    if (!planner_sees_files(planner) || !keys.count)
+        return;
+    Step step = {.stage = STAGE_PACKAGES, .irreversible = true};
+    if (dpkg_was_interrupted()) {
+        step.summary = "finish the work at which dpkg was interrupted";
+        step.command = text_words(ini_get(tool, "resume"));
+        add_preparation(planner, step, keys);
+    }
+    Strings unfinished = dpkg_unfinished_packages();
+    if (unfinished.count) {
+        step.summary = text_format("finish installing %s, with any packages that are lacking",
+                                   strings_join(unfinished, ", "));
+        step.command = text_words(ini_get(tool, "complete"));
+        add_preparation(planner, step, keys);
+    }
+}
+
 static void add_refresh(Planner *planner, const IniSection *tool, Stage stage, Strings keys)
 {
-    Step refresh = {.kind = STEP_COMMAND,
-                    .stage = stage,
-                    .summary = "refresh the lists of packages",
-                    .command = text_words(ini_get(tool, "refresh")),
-                    .optional = true};
-    FOR_EACH_TEXT (key, keys)
-        strings_add_unique(&refresh.findings, key);
-    if (refresh.command.count && keys.count)
-        plan_step(planner, refresh);
+    Step step = {.stage = stage,
+                 .summary = "refresh the lists of packages",
+                 .command = text_words(ini_get(tool, "refresh"))};
+    add_preparation(planner, step, keys);
 }
 
 void plan_installer(Planner *planner)
@@ -228,6 +254,7 @@ void plan_transactions(Planner *planner)
     strings_add_all(&fetching, planner->install.keys);
     strings_add_all(&fetching, planner->replacement.keys);
     add_refresh(planner, tool, STAGE_PACKAGES, fetching);
+    add_completion(planner, tool, fetching);
     FOR_EACH_TEXT (target, planner->replacement.names)
         add_replacement(planner, tool, target);
     add_lasting_change(planner, tool, "reinstall", planner->reinstall);

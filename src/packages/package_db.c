@@ -4,6 +4,7 @@
 #include "packages/rpm_db.h"
 
 #define DPKG_STATUS "/var/lib/dpkg/status"
+#define DPKG_JOURNAL "/var/lib/dpkg/updates"
 
 enum { TEXT_DATABASE_LIMIT = 256 * 1024 * 1024 };
 
@@ -41,6 +42,26 @@ static bool read_dpkg(Strings patterns, List *packages, Error *error)
         return false;
     dpkg_read_line(&reader, "");
     return true;
+}
+
+Strings dpkg_unfinished_packages(void)
+{
+    List packages = {0};
+    Strings names = {0};
+    if (uses_dpkg())
+        read_dpkg(STRINGS("*"), &packages, NULL);
+    FOR_EACH (const Package, package, packages)
+        if (!text_equal(package->state, "installed"))
+            strings_add_unique(&names, package->name);
+    return names;
+}
+
+bool dpkg_was_interrupted(void)
+{
+    FOR_EACH_TEXT (name, host_list(DPKG_JOURNAL, NULL))
+        if (text_is_digits(name))
+            return true;
+    return false;
 }
 
 const char *pacman_package_name(const char *folder)

@@ -348,3 +348,23 @@ apt-get remove --yes '*'=false new' ]]
     fix site.a --dry-run
     [ "$(json '[.plan[].summary] | join(", ")')" = 'set A=1 in /home/ann/.bashrc, set A=1 in /home/ann/.profile' ]
 }
+
+@test "what dpkg left unfinished is finished first, and only where something is to be installed" {
+    put "$ROOT/var/lib/dpkg/status" 'Package: editor' 'Status: install ok unpacked' 'Version: 1'
+    put "$ROOT/var/lib/dpkg/updates/0007"
+    tool apt-get
+    tool dpkg 'exit 1'
+    want 'fix = install-package new'
+    ID=site.b want 'fix = write-file /etc/b' 'content = b'
+    fix site.b
+    [ -z "$(calls)" ]
+    fix site.a
+    [[ $(statuses) == site.a=pending && $output == *"finish installing editor"* ]]
+    [[ $(calls) == 'apt-get update
+dpkg '*' --configure --pending
+apt-get install --fix-broken --yes --no-remove '*'
+apt-get install --simulate new
+apt-get install --yes '*' new' ]]
+    undo
+    [[ $(calls) == *'apt-get remove --yes '*' new' ]]
+}

@@ -61,11 +61,16 @@ static void add_workloads(Finding *finding, const Rule *rule, const Record *reco
     }
 }
 
+static bool surely_holds(const Condition *condition, const Scope *scope)
+{
+    return condition && condition_evaluate(condition, scope, NULL) == TRUTH_TRUE;
+}
+
 static Severity severity_in(const Rule *rule, const Scope *scope)
 {
-    bool is_note =
-        rule->note_when && condition_evaluate(rule->note_when, scope, NULL) == TRUTH_TRUE;
-    return is_note ? SEVERITY_INFO : rule->severity;
+    if (surely_holds(rule->note_when, scope))
+        return SEVERITY_INFO;
+    return surely_holds(rule->warn_when, scope) ? SEVERITY_WARNING : rule->severity;
 }
 
 /* Records with one subject share a finding. Of the variants that hold for it, the first counts. */

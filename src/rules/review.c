@@ -125,6 +125,7 @@ static bool review_rules(List rules, Strings *warnings, Error *error)
             !review_condition(&reviewer, rule->affects) ||
             !review_condition(&reviewer, rule->sure) ||
             !review_condition(&reviewer, rule->note_when) ||
+            !review_condition(&reviewer, rule->warn_when) ||
             !review_guards(&reviewer, rule->evidence) ||
             !review_guards(&reviewer, rule->summaries) || !review_actions(&reviewer, rule->actions))
             return false;

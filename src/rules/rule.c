@@ -152,9 +152,9 @@ static bool set_condition(Compiler *compiler, const char *value, KindSet kinds,
 
 static bool is_repeatable(const char *key)
 {
-    static const char *const once[] = {"each",      "when",    "affects",     "sure",   "note-when",
-                                       "severity",  "subject", "title",       "label",  "about",
-                                       "prominent", "on-host", "consequence", "enabled"};
+    static const char *const once[] = {
+        "each",  "when",  "affects", "sure",      "note-when", "warn-when",   "severity", "subject",
+        "title", "label", "about",   "prominent", "on-host",   "consequence", "enabled"};
     for (size_t i = 0; i < COUNT(once); i++)
         if (text_equal(key, once[i]))
             return false;
@@ -178,6 +178,8 @@ static bool compile_entry(Compiler *compiler, const IniEntry *entry)
         return set_condition(compiler, value, compiler->kinds, &rule->sure);
     if (text_equal(key, "note-when"))
         return set_condition(compiler, value, compiler->kinds, &rule->note_when);
+    if (text_equal(key, "warn-when"))
+        return set_condition(compiler, value, compiler->kinds, &rule->warn_when);
     if (text_equal(key, "severity"))
         return set_severity(compiler, value);
     if (text_equal(key, "subject"))

@@ -30,6 +30,7 @@ typedef struct {
     const Condition *sure;    /* for a status line: whether it may show a tick */
     Severity severity;
     const Condition *note_when; /* where it holds, the finding is only an info */
+    const Condition *warn_when; /* or else, where this holds, a warning */
     const Template *subject, *title, *label;
     List evidence, summaries;           /* RuleLine */
     List actions;                       /* RuleAction */

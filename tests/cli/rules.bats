@@ -209,3 +209,12 @@ refused() {
     check
     [ -z "$stderr" ]
 }
+
+@test "warn-when and note-when lower a severity, and note-when comes first" {
+    put "$site/a.ini" '[site.all]' 'each = gpu' 'when = true' 'severity = error' 'title = t' 'warn-when = gpu.gfx == "gfx1100"'
+    check
+    [ "$(json '[.findings[] | select(.id == "site.all") | .severity] | sort | join(" ")')" = "error warning" ]
+    echo 'note-when = true' >>"$site/a.ini"
+    check
+    [ "$(json '[.findings[] | select(.id == "site.all") | .severity] | join(" ")')" = "info info" ]
+}

@@ -17,3 +17,5 @@ scenario("blas-log-in-a-missing-folder", "rocm7", "gfx1100", BLAS,
          user=export("ROCBLAS_LAYER=1 ROCBLAS_LOG_TRACE_PATH=/scratch/trace.log"))  # fmt: skip
 scenario("blas-left-over-model-topology", "rocm7", "gfx1100", BLAS, user=export("HSA_MODEL_TOPOLOGY=/opt/model"))
 scenario("llama-missing-tmpdir", "rocm6", "gfx1030", MODEL, user=f"{TINY}; {export('TMPDIR=/gone')}")
+scenario("blas-needs-no-rocm-path", "rocm7", "gfx1100", BLAS, user=export("ROCM_PATH=/opt/rocm HIP_PATH=/opt/rocm/hip"))
+scenario("llama-needs-no-opt-rocm", "rocm6", "gfx1030", MODEL, root="ln -s /opt/rocm-6.2.0 /opt/rocm", user=TINY)

@@ -37,10 +37,35 @@ static const char *choosing_another_folder(const Workload *workload)
     return name;
 }
 
+static bool names_absent_gpu(const Workload *workload, const char *value, const char *prefix)
+{
+    int64_t gpus = fact_int(workload->record, "visible_gpus");
+    FOR_EACH_TEXT (entry, text_split(value, ","))
+        if (gpus && text_starts(entry, prefix) &&
+            text_integer_or(entry + strlen(prefix), 10, 0) >= gpus)
+            return true;
+    return false;
+}
+
+/* Each word is NAME=PREFIX, or SETTING,NAME=PREFIX where NAME counts only with that setting. */
+static const char *choosing_absent_gpu(const Workload *workload)
+{
+    FOR_EACH_TEXT (word, words_for_backend(workload, "gpu-named-by")) {
+        const char *choice = text_or(text_after(word, ","), word), *name = text_before(choice, "=");
+        if (choice != word && !first_holding(STRINGS(text_before(word, ",")), workload->actor))
+            continue;
+        if (names_absent_gpu(workload, actor_variable(workload->actor, name),
+                             text_or(text_after(choice, "="), "")))
+            return name;
+    }
+    return NULL;
+}
+
 static void describe_off_switch(const Survey *survey, const Workload *workload)
 {
     const char *name = first_holding(words_for_backend(workload, "off-when"), workload->actor);
     name = text_or(name, choosing_another_folder(workload));
+    name = text_or(name, choosing_absent_gpu(workload));
     if (!name)
         return;
     fact_set_text(workload->record, "off_variable", name);

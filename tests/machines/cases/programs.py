@@ -213,11 +213,19 @@ def healthy_llama_falls_back_to_vulkan():
     return packaged_ggml(ubuntu("rx7900xtx", version=""), hip="gfx1100", vulkan=True)
 
 
-@each({"device": "LLAMA_ARG_DEVICE=none", "layers": "LLAMA_ARG_N_GPU_LAYERS=0"}, "app.gpu-turned-off", action="^unset-env LLAMA_ARG.*bashrc", args=LLAMA)
+@each({"device": "LLAMA_ARG_DEVICE=none", "layers": "LLAMA_ARG_N_GPU_LAYERS=0", "second-gpu": "LLAMA_ARG_DEVICE=ROCm0,ROCm1",
+       "bare-number": "LLAMA_ARG_DEVICE=0"}, "app.gpu-turned-off", action="^unset-env LLAMA_ARG.*bashrc", args=LLAMA)
 def program_told_to_use_no_gpu(setting):
     m = ubuntu("rx7900xtx")
     llama(m, 6, "gfx1100")
     m.export(*setting.split("="))
+    return m
+
+
+@case("app.gpu-turned-off", action="^unset-env LLAMA_ARG_MAIN_GPU", args=LLAMA)
+def program_main_gpu_is_gone():
+    m = healthy_llama_told_which_gpu_to_use()
+    m.export("LLAMA_ARG_SPLIT_MODE", "none")
     return m
 
 
@@ -227,6 +235,7 @@ def healthy_llama_told_which_gpu_to_use():
     llama(m, 6, "gfx1100")
     m.export("LLAMA_ARG_DEVICE", "ROCm0")
     m.export("LLAMA_ARG_N_GPU_LAYERS", "99")
+    m.export("LLAMA_ARG_MAIN_GPU", "1")
     return m
 
 

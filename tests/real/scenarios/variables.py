@@ -11,3 +11,7 @@ scenario("opencl-ignores-hip-variable", "rocm7", "gfx1100", OPENCL, user=export(
 scenario("opencl-stale-vendor-folder", "rocm7", "gfx1100", OPENCL, user=export("OCL_ICD_VENDORS=/opt/amdgpu-pro/etc/OpenCL/vendors"))
 scenario("blas-stale-tensile-path", "rocm7", "gfx1100", BLAS, user=export("ROCBLAS_TENSILE_LIBPATH=/opt/rocm-6.1.2/lib/rocblas/library"))
 scenario("vector-missing-tmpdir", "rocm7", "gfx1100", VECTOR, user=f"{built_for('gfx1100')}; {export('TMPDIR=/gone')}")
+scenario("llama-names-a-second-gpu", "rocm6", "gfx1030", MODEL, user=f"{TINY}; {export('LLAMA_ARG_DEVICE=ROCm1')}")
+scenario("llama-names-its-gpu", "rocm6", "gfx1030", MODEL, user=f"{TINY}; {export('LLAMA_ARG_DEVICE=ROCm0 LLAMA_ARG_MAIN_GPU=1')}")
+scenario("llama-names-a-gpu-by-number", "rocm6", "gfx1030", MODEL, user=f"{TINY}; {export('LLAMA_ARG_DEVICE=0')}")
+scenario("llama-main-gpu-is-gone", "rocm6", "gfx1030", MODEL, user=f"{TINY}; {export('LLAMA_ARG_SPLIT_MODE=none LLAMA_ARG_MAIN_GPU=1')}")

@@ -19,6 +19,7 @@
 #include "watch/watch.h"
 #include "workload/damage.h"
 #include "workload/rccl.h"
+#include "workload/workload.h"
 
 static bool add_peer(Facts *facts, const char *path, Error *error)
 {
@@ -109,16 +110,16 @@ static bool is_unexplained_failure(const Finding *finding)
            strings_has(table_listed("bare-failures"), finding->id);
 }
 
-/* Whether a variable accounts for a proof's failure that no error explains. Only the first such
- * proof is tried again, which bounds the time. */
-static bool finds_culprit(Survey *survey, const Diagnosis *diagnosis)
+/* Of the proofs that fail with no error to explain it, only the first is looked into further,
+ * which bounds the time. */
+static const Record *first_unexplained_run(const Diagnosis *diagnosis)
 {
     FOR_EACH (const Finding, finding, diagnosis->judgement.findings) {
         const Record *run = record_linked(*list_items(finding->records), "run");
         if (run && is_unexplained_failure(finding))
-            return suspects_try(survey, run);
+            return run;
     }
-    return false;
+    return NULL;
 }
 
 /* Whether damaged files account for a failure that no error explains. */
@@ -136,6 +137,14 @@ static bool finds_damage(Survey *survey, const Diagnosis *diagnosis)
         }
     }
     return found;
+}
+
+/* A damaged file may lack a symbol too, so that comes first. */
+static bool finds_further_cause(Survey *survey, const Diagnosis *diagnosis)
+{
+    const Record *run = first_unexplained_run(diagnosis);
+    return finds_damage(survey, diagnosis) ||
+           (run && (probe_missing_symbol(survey, run) || suspects_try(survey, run)));
 }
 
 /* The facts that come from the command line, and what follows from them. */
@@ -165,7 +174,7 @@ static Diagnosis *diagnose_machine(const RuleSet *set, const Request *request, E
         return NULL;
     proofs_run(survey);
     Diagnosis *diagnosis = conclude(set, survey->facts, request->ignore);
-    if (finds_damage(survey, diagnosis) || finds_culprit(survey, diagnosis))
+    if (finds_further_cause(survey, diagnosis))
         diagnosis = conclude(set, survey->facts, request->ignore);
     watchdog_start();
     probe_bearing_changes(survey, diagnosis->judgement.findings);

@@ -59,9 +59,12 @@ static bool has_compiler_cache(Strings environment)
                                   path_join(caches, "comgr")));
 }
 
-static Strings child_environment(const Actor *actor, const char *library_path)
+static Strings child_environment(const Actor *actor, Strings changed, const char *library_path)
 {
     Strings environment = actor ? actor->environment : environment_own();
+    FOR_EACH_TEXT (entry, changed)
+        environment =
+            environment_with(environment, text_before(entry, "="), text_after(entry, "="));
     for (size_t i = 0; i < COUNT(default_variables); i++)
         if (!environment_get(environment, default_variables[i][0]))
             environment =
@@ -79,9 +82,8 @@ static Strings child_environment(const Actor *actor, const char *library_path)
 static Launch launch_of(const ProofJob *job)
 {
     const Actor *actor = job->workload ? survey_actor(job->survey, job->workload) : NULL;
-    Strings environment = child_environment(actor, fact_text(job->workload, "library_path"));
-    FOR_EACH_TEXT (name, job->unset)
-        environment = environment_with(environment, name, NULL);
+    Strings environment =
+        child_environment(actor, job->changed, fact_text(job->workload, "library_path"));
     Launch launch = {
         .program = "/proc/self/exe",
         .arguments = STRINGS("rocdoctor", "child", job->kind->name),

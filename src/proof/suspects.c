@@ -1,6 +1,7 @@
 #include "proof/suspects.h"
 
 #include "base/text.h"
+#include "identity/variable_trace.h"
 #include "proof/child.h"
 #include "proof/kinds.h"
 #include "tables/tables.h"
@@ -21,13 +22,25 @@ static List suspects_of(const Facts *facts, const Record *run, const IniSection 
     return suspects;
 }
 
-static bool passes_without(const Survey *survey, const Record *run, List variables)
+static bool passes_with(const Survey *survey, const Record *run, Strings changed)
 {
     ProofJob *job = proof_job_again(survey, proof_kind(fact_text(run, "kind")), run);
-    FOR_EACH (const Record, variable, variables)
-        strings_add(&job->unset, fact_text(variable, "name"));
+    job->changed = changed;
     const Process *child = child_run(job);
     return child_outcome(child, child_slots(child) ? 0 : SHARED_SLOT).status == OUTCOME_PASSED;
+}
+
+static Strings names_of(List variables)
+{
+    Strings names = {0};
+    FOR_EACH (const Record, variable, variables)
+        strings_add(&names, fact_text(variable, "name"));
+    return names;
+}
+
+static bool passes_without(const Survey *survey, const Record *run, List variables)
+{
+    return passes_with(survey, run, names_of(variables));
 }
 
 /* Puts them back one at a time, and keeps out those with which the proof fails again. That also
@@ -46,7 +59,29 @@ static List narrow_down(const Survey *survey, const Record *run, List suspects)
     return left_out;
 }
 
-static void add_culprit(Facts *facts, const Record *run, const Record *variable)
+/* Other programs may need the rest of a search path, so all is kept with which the proof passes. */
+static void describe_entries(const Survey *survey, const Record *run, List culprits,
+                             Record *culprit)
+{
+    const Record *variable = record_linked(culprit, "variable");
+    const char *name = fact_text(variable, "name");
+    Strings entries = text_split(fact_text(variable, "value"), ":"), kept = {0}, harmful = {0};
+    if (!variable_is_list(name) || entries.count < 2 || entries.count > MAX_SUSPECTS)
+        return;
+    FOR_EACH_TEXT (entry, entries) {
+        Strings changed = names_of(culprits), tried = {0};
+        strings_add_all(&tried, kept);
+        strings_add(&tried, entry);
+        strings_add(&changed, text_format("%s=%s", name, strings_join(tried, ":")));
+        strings_add(passes_with(survey, run, changed) ? &kept : &harmful, entry);
+    }
+    if (!kept.count || !harmful.count)
+        return;
+    fact_set_list(culprit, "entries", harmful);
+    fact_set_text(culprit, "rest", strings_join(kept, ":"));
+}
+
+static Record *add_culprit(Facts *facts, const Record *run, const Record *variable)
 {
     const Record *workload = record_linked(run, "workload");
     Record *culprit = facts_add(
@@ -55,6 +90,7 @@ static void add_culprit(Facts *facts, const Record *run, const Record *variable)
     record_link(culprit, variable);
     fact_set_text(culprit, "proof", proof_kind(fact_text(run, "kind"))->label);
     fact_set_text(culprit, "message", fact_text(run, "message"));
+    return culprit;
 }
 
 bool suspects_try(Survey *survey, const Record *failed_run)
@@ -69,7 +105,8 @@ bool suspects_try(Survey *survey, const Record *failed_run)
             continue;
         List culprits = narrow_down(survey, failed_run, suspects);
         FOR_EACH (const Record, variable, culprits)
-            add_culprit(survey->facts, failed_run, variable);
+            describe_entries(survey, failed_run, culprits,
+                             add_culprit(survey->facts, failed_run, variable));
         return culprits.count;
     }
     return false;

@@ -1,6 +1,7 @@
 /* Turns what the loader could not do into `library` records, with what a fix needs to know. */
 #include "workload/workload.h"
 
+#include "base/environment.h"
 #include "base/path.h"
 #include "base/version.h"
 #include "elf/library_search.h"
@@ -99,6 +100,22 @@ static void describe_missing(const Survey *survey, const Workload *workload, Rec
     if (major)
         fact_set_text(library, "other_major", of_other_major(others, major));
     fact_set_text(library, "package", supplier(survey, name));
+}
+
+/* A library that lacks something may itself be a stray copy, found before the system's. */
+static void describe_stray_user(const Survey *survey, const Workload *workload, Record *library,
+                                const LoadedObject *user)
+{
+    const char *search_path = actor_variable(workload->actor, "LD_LIBRARY_PATH");
+    const char *trimmed = user ? search_path_without(search_path, path_folder(user->path)) : NULL;
+    if (!trimmed || is_system_library(survey, user->real_path))
+        return;
+    Strings environment = environment_with(workload->environment, "LD_LIBRARY_PATH", trimmed);
+    const char *other = strings_at(loader_candidates(environment, path_base(user->name)), 0);
+    if (!other || text_equal(host_resolve(other), user->real_path))
+        return;
+    fact_set_text(library, "alternative", other);
+    fact_set_text(library, "trimmed_path", trimmed);
 }
 
 /* LD_PRELOAD without that copy; NULL where it is not on it. */
@@ -234,10 +251,12 @@ static void add_unresolved(Survey *survey, const Workload *workload, const LoadP
     if (!library)
         return;
     fact_set_text(library, "detail", problem->detail);
-    if (problem->kind == LOAD_MISSING)
+    if (problem->kind == LOAD_MISSING) {
         describe_missing(survey, workload, library, name);
-    else if (copy)
+        describe_stray_user(survey, workload, library, problem->needed_by);
+    } else if (copy) {
         describe_old_copy(survey, workload, library, copy, problem);
+    }
 }
 
 /* A program's own libraries get their executable stack at the start; only dlopen refuses. */
@@ -268,4 +287,21 @@ void add_library_problems(Survey *survey, const Workload *workload)
         }
     }
     add_executable_stacks(survey, workload);
+}
+
+bool probe_missing_symbol(Survey *survey, const Record *run)
+{
+    const char *message = fact_text(run, "message");
+    size_t known = facts_all(survey->facts, "library").count;
+    FOR_EACH (const Workload, workload, survey->workloads) {
+        if (workload->record != record_linked(run, "workload") || !workload->image)
+            continue;
+        FOR_EACH (const LoadedObject, object, workload->image->objects)
+            if (text_contains(message, text_format("%s: undefined symbol", object->path)))
+                loader_check_symbols(workload->image, object);
+        FOR_EACH (const LoadProblem, problem, workload->image->problems)
+            if (problem->kind == LOAD_SYMBOL && text_contains(message, problem->detail))
+                add_unresolved(survey, workload, problem);
+    }
+    return facts_all(survey->facts, "library").count > known;
 }

@@ -65,6 +65,9 @@ const PythonEnvironment *survey_python(Survey *survey);
 /* Records the ROCm libraries of its image. */
 void examine_hip_libraries(Survey *survey, Workload *workload);
 void add_library_problems(Survey *survey, const Workload *workload);
+/* Where a failed proof speaks of an undefined symbol, finds the copy that lacks it. That is too
+ * slow to do for every library beforehand. False where it found nothing new. */
+bool probe_missing_symbol(Survey *survey, const Record *run);
 void examine_code(Workload *workload);
 /* Whether every holder has code that loads on the device. */
 bool workload_has_code(const Workload *workload, const char *device_id);

@@ -17,3 +17,9 @@ build_scenario("build-with-stale-device-libraries", WITH_HIPCC, user=export("HIP
 build_scenario("build-with-cmake", WITH_CMAKE, root=install("cmake", "make", "g++"))
 build_scenario("build-with-cmake-but-no-cxx", WITH_CMAKE, root=install("cmake", "make"))
 build_scenario("build-with-a-stale-cxx", WITH_CMAKE, root=install("cmake", "make", "g++"), user=export("CXX=/opt/rocm/bin/amdclang++"))
+build_scenario("build-with-a-stale-rocm-path", WITH_HIPCC, user=export("ROCM_PATH=/opt/rocm"))
+build_scenario("build-for-nvidia", WITH_HIPCC, user=export("HIP_PLATFORM=nvidia"))
+build_scenario("build-with-a-stale-clang", WITH_HIPCC, user=export("HIP_CLANG_PATH=/opt/rocm/llvm/bin"))
+build_scenario("build-with-stale-flags", WITH_HIPCC, user=export("HIPCC_COMPILE_FLAGS_APPEND=--gcc-toolchain=/opt/gcc-12"))
+build_scenario("build-with-old-headers-on-the-path", WITH_HIPCC,
+               user=f"mkdir -p old/hip; echo '#error old' >old/hip/hip_runtime.h; {export('CPATH=$HOME/include:$HOME/old')}")  # fmt: skip

@@ -3,6 +3,7 @@
 from scenario import BLAS, LIB, LLAMA, OPENCL, VECTOR, built_for, export, scenario
 
 HSA = "libhsa-runtime64.so.1"
+DRM = "libdrm_amdgpu.so.1"
 
 
 def older_runtime(folder: str) -> str:
@@ -31,3 +32,16 @@ scenario("library-moved-and-cache-not-renewed", "rocm6", "gfx1100", LLAMA,
 scenario("library-preload-that-is-gone", "rocm7", "gfx1100", BLAS, user=export("LD_PRELOAD=/usr/lib/libtcmalloc.so.4"))
 scenario("library-same-copy-on-the-path", "rocm7", "gfx1100", VECTOR,
          user=f"{built_for('gfx1100')}; mkdir lib; cp {LIB}/{HSA} lib; {export('LD_LIBRARY_PATH=/gone::$HOME/lib')}")  # fmt: skip
+
+
+def older_drm(folder: str) -> str:
+    """A libdrm_amdgpu from before a function that ROCm calls."""
+    return f"mkdir -p {folder} && sed s/amdgpu_query_gpu_info/amdgpu_query_gpu_inf0/g {LIB}/{DRM} >{folder}/{DRM}"
+
+
+scenario("library-old-drm-on-the-path", "rocm7", "gfx1100", BLAS,
+         user=f"{older_drm('conda/lib')}; {export('LD_LIBRARY_PATH=/usr/local/cuda/lib64:$HOME/conda/lib')}")  # fmt: skip
+scenario("library-old-drm-in-ld-so-conf", "rocm7", "gfx1100", BLAS,
+         root=older_drm("/opt/amdgpu/lib") + " && echo /opt/amdgpu/lib >/etc/ld.so.conf.d/20-amdgpu.conf && ldconfig")  # fmt: skip
+scenario("library-old-compiler-lost-its-llvm", "rocm7", "gfx1100", OPENCL, user=export(f"LD_LIBRARY_PATH=/opt/old{LIB}"),
+         root="cd /tmp && apt-get -q download libamd-comgr3/sid && dpkg -x libamd-comgr3*.deb /opt/old")  # fmt: skip

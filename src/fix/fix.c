@@ -6,6 +6,7 @@
 #include "fix/elevate.h"
 #include "fix/fresh_shell.h"
 #include "fix/step.h"
+#include "fix/unseen_setters.h"
 #include "host/root.h"
 
 #include <limits.h>
@@ -64,6 +65,7 @@ void fix_plan(FixSession *session, List fixes)
     session->changeset = arena_copy(&changeset, sizeof changeset);
     session->before = session->after = observation_of(&session->observer, session->input.diagnosis);
     spare_bystanders(&session->input, session->request, fixes);
+    overrule_unseen_setters(session->input.diagnosis, fixes);
     plan_steps(&session->input, session->changeset);
 }
 

@@ -142,6 +142,27 @@ static void inquire(Inquiry *inquiry, bool from_menu)
         note_answer(inquiry, "a program from the desktop's menu", from_session);
 }
 
+static bool fresh_shell_sets(const Actor *actor, const char *name, Strings arguments)
+{
+    Inquiry inquiry = {.actor = actor,
+                       .edit = {.path = fact_text(actor->record, "startup_file"), .name = name}};
+    const char *value = ask_shell(&inquiry, "a new shell", arguments, NULL);
+    return text_equal(value, actor_variable(actor, name));
+}
+
+Strings files_that_lead_to(const Actor *actor, const char *name)
+{
+    const char *startup_file = fact_text(actor->record, "startup_file");
+    Strings files = {0};
+    if (!fresh_shell_sets(actor, name, STRINGS(own_shell(actor), "-i", "-c", show)) &&
+        !fresh_shell_sets(actor, name, STRINGS(own_shell(actor), "-l", "-i", "-c", show)))
+        return files;
+    strings_add(&files, startup_file);
+    if (fresh_shell_sets(actor, name, STRINGS("bash", "-l", "-c", show)))
+        strings_add_unique(&files, bash_profile(actor));
+    return files;
+}
+
 static Reach reach_of(const Action *action, const Actor *actor, bool from_menu, const char **detail)
 {
     Inquiry inquiry = {.actor = actor, .edit = variable_edit_for(action, actor)};

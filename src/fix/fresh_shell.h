@@ -10,3 +10,6 @@ typedef enum { REACH_ALL, REACH_UNKNOWN, REACH_SOME, REACH_NONE } Reach;
 
 /* The worst over the fix's variables. `detail` is set for all but REACH_ALL. */
 Reach variables_reach(const Diagnosis *diagnosis, const Fix *fix, const char **detail);
+/* Where new shells set the variable to the value that it has now: the user's own files that they
+ * end with. Empty where they do not, as for a variable that was typed into this terminal. */
+Strings files_that_lead_to(const Actor *actor, const char *name);

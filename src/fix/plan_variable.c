@@ -1,4 +1,5 @@
 /* Steps that set or unset a variable. */
+#include "base/escape.h"
 #include "base/path.h"
 #include "fix/planner.h"
 #include "fix/reach.h"
@@ -43,6 +44,8 @@ static bool edit_file(Planner *planner, const VariableEdit *edit)
         return false;
     if (!variable_edit(edit, &content, &error))
         return plan_give_up(planner, FIX_MANUAL, error.message);
+    if (planner->action->last_word)
+        variable_edit_last_word(edit, &content);
     if ((content.length || !planner_sees_files(planner)) &&
         !plan_write(planner, edit->path, content))
         return false;
@@ -90,6 +93,16 @@ static const char *how_to_get_it(const Action *action, Strings files, bool from_
     return "open a new terminal, for the variable to change";
 }
 
+/* A running fish would write its own values over an edit of that file. */
+static const char *fish_universal_command(const Action *action)
+{
+    const char *name = text_before(action->target, "=");
+    if (action->type == ACTION_UNSET_ENV)
+        return text_format("in fish, run: set -Ue %s", escape_shell(name));
+    return text_format("in fish, run: set -Ux %s %s", escape_shell(name),
+                       escape_shell(text_after(action->target, "=")));
+}
+
 void plan_variable(Planner *planner)
 {
     const Action *action = planner->action;
@@ -97,6 +110,10 @@ void plan_variable(Planner *planner)
         plan_by_hand(planner,
                      text_format("%s, wherever it is set: no file that rocdoctor reads does so",
                                  action_describe(action)));
+        return;
+    }
+    if (text_equal(path_base(action->file), "fish_variables")) {
+        plan_by_hand(planner, fish_universal_command(action));
         return;
     }
     const Actor *actor = fix_actor(planner->input->diagnosis, planner->fix);

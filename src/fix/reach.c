@@ -30,7 +30,7 @@ static VariableTrace new_trace(const Actor *actor)
 }
 
 /* bash reads only the first of these that exists, so making one would hide the others. */
-static const char *bash_profile(const Actor *actor)
+const char *bash_profile(const Actor *actor)
 {
     FOR_EACH_TEXT (name, STRINGS(".bash_profile", ".bash_login"))
         if (host_exists(path_join(home_of(actor), name)))

@@ -6,6 +6,8 @@
 #include "identity/actor.h"
 #include "identity/variable_trace.h"
 
+/* The user's own file that bash reads at a login. It need not exist. */
+const char *bash_profile(const Actor *actor);
 /* Whether a library takes its variables from this file itself, however its program is started. */
 bool is_read_by_library(const char *file);
 /* The action's own file, any other that would undo it, and one for each way of starting that would

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "identity/address_limit.h"
 #include "identity/login_files.h"
 #include "identity/merged_unit.h"
 #include "identity/service.h"
@@ -115,6 +116,7 @@ static Actor *describe_person(Facts *facts, const Request *request, Actor *actor
     fact_set_text(actor->record, "startup_file", login_startup_file(&trace, shell));
     describe_identity(actor, name);
     describe_process(actor->record, actor->process);
+    probe_address_limit(actor, trace.files);
     probe_variables(facts, request, actor, &trace);
     return actor;
 }

@@ -36,6 +36,7 @@ typedef struct {
     const char *link;    /* of write-file: what a symbolic link is to lead to, in place of a text */
     LineEdit edit;       /* of edit-file */
     bool risky;          /* `fix --yes` applies it only when the finding is named */
+    bool last_word;      /* `file` sets the variable in a way that only running it shows */
     bool in_launcher;    /* `file` is a watched command's script, which no other program reads */
 } Action;
 

@@ -245,6 +245,17 @@ static void append_assignment(const VariableEdit *edit, Syntax syntax, Buffer *c
     append_line(content, variable_statement(edit, syntax));
 }
 
+void variable_edit_last_word(const VariableEdit *edit, Buffer *content)
+{
+    Syntax syntax = variable_syntax(edit);
+    const char *statement =
+        edit->value
+            ? variable_statement(edit, syntax)
+            : text_format("%s %s", syntax == SYNTAX_FISH ? "set -e -g" : "unset", edit->name);
+    if (!text_ends(text_format("\n%s", buffer_text(content)), text_format("\n%s\n", statement)))
+        append_line(content, statement);
+}
+
 static size_t line_start(const char *text, size_t at)
 {
     while (at && text[at - 1] != '\n')

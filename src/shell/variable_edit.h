@@ -17,6 +17,9 @@ typedef struct {
  * or exec. Assignments that do not run on this machine stay. Leaves a file alone that does this
  * already, and fails for one that cannot say it. */
 bool variable_edit(const VariableEdit *edit, Buffer *content, Error *error);
+/* Ends a script of sh or fish with the change, which so overrules all that the script ran before.
+ */
+void variable_edit_last_word(const VariableEdit *edit, Buffer *content);
 /* The file that conda runs on deactivating, where `edit` is of its activate.d; else NULL. */
 const char *variable_deactivation_file(const VariableEdit *edit);
 void variable_edit_deactivation(const VariableEdit *edit, Buffer *content);

@@ -271,3 +271,46 @@ every_start_has() {
     [ "$(status_of override.needed) $(json .verdict)" = "confirmed ready" ]
     every_start_has bash 10.3.0
 }
+
+@test "a variable that only running the start-up files shows is overruled at their end" {
+    echo 'eval "$(echo export ROCR_VISIBLE_DEVICES=2)"' >>"$ANN/.bashrc"
+    as ann sh -c "echo '. ~/.bashrc' >.profile"
+    remember -path ./tmp -prune -o
+    APP=(--for compute --no-smoke env.devices-hidden)
+    fix 0 ann ROCR_VISIBLE_DEVICES=2
+    [ "$(tail -n 1 "$ANN/.bashrc")" = "unset ROCR_VISIBLE_DEVICES" ]
+    run -1 as ann bash -lic 'printenv ROCR_VISIBLE_DEVICES'
+    run -0 as ann "$ROCDOCTOR" undo --yes
+    unchanged -path ./tmp -prune -o
+}
+
+@test "a value that a function sets later is overruled too" {
+    echo "pose_as() { export $OVERRIDE=\$1; }; pose_as 11.0.0" >>"$ANN/.bashrc"
+    sed -i '1i [[ $- == *i* ]] || return' "$ANN/.bashrc"
+    fix 0 ann $OVERRIDE=11.0.0
+    [ "$(status_of override.incompatible)" = confirmed ]
+    every_start_has bash 10.3.0
+}
+
+@test "a variable that was only typed into this terminal changes no file" {
+    APP=(--for compute --no-smoke env.devices-hidden)
+    fix 1 ann ROCR_VISIBLE_DEVICES=2
+    [ "$(status_of env.devices-hidden)" = manual ]
+    unchanged -path ./tmp -prune -o
+}
+
+@test "a universal variable of fish is given the command that changes it" {
+    command -v fish || skip "needs fish"
+    as ann fish -c "set -Ux $OVERRIDE 11.0.0"
+    fix 1 ann SHELL=/usr/bin/fish $OVERRIDE=11.0.0
+    as ann fish -c "$(json '.results[0].todo[0] | sub("in fish, run: "; "")')"
+    [ "$(as ann fish -c "printenv $OVERRIDE")" = 10.3.0 ]
+}
+
+@test "the user's own limit on address space is lifted where it is set" {
+    printf '%s\n' '# ulimit -v 1000000' 'if true; then ulimit -n 512 -Sv 1000000; fi' >>"$ANN/.bashrc"
+    run -0 --separate-stderr on_gpu ann bash -ic '"$0" fix --for compute --yes --format json access.memory-limit' "$RELEASE"
+    [ "$(status_of access.memory-limit)" = pending ]
+    [ "$(as ann bash -ic 'ulimit -v; ulimit -n' 2>/dev/null)" = $'unlimited\n512' ]
+    grep -qx '# ulimit -v 1000000' "$ANN/.bashrc"
+}

@@ -29,3 +29,6 @@ scenario("place-activate-script", "rocm7", "gfx1100", launcher(BLAS),
          + script("source venv/bin/activate", "nohup timeout 60 python /opt/lab/blas.py >log 2>&1 &", "wait $!"))  # fmt: skip
 scenario("place-one-worker-for-each-card", "rocm7", "gfx1100 gfx1100", Job("./start.sh", "./start.sh", ""),
          user=script("seq 0 1 | xargs -P 2 -I N env ROCR_VISIBLE_DEVICES=N /opt/lab/blas.py"))  # fmt: skip
+scenario("place-set-by-eval", "rocm7", "gfx1100", BLAS, user="""echo 'eval "$(echo export HIP_VISIBLE_DEVICES=2)"' >>.profile""")
+scenario("place-set-by-a-function", "rocm7", "gfx1032", BLAS, user=f"echo 'pose_as() {{ export {OVERRIDE}=$1; }}; pose_as gfx1030' >>.bashrc")
+scenario("place-limit-on-address-space", "rocm6", "gfx1100", LLAMA, user="echo 'ulimit -v 4000000' >>.bashrc")

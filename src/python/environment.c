@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "host/file.h"
 #include "host/root.h"
+#include "python/pyenv.h"
 
 static bool holds(const char *folder, const char *name)
 {
@@ -186,10 +187,8 @@ static const char *past_shim(const char *interpreter, PythonUser user)
     const char *root = path_folder(path_folder(interpreter));
     if (!text_equal(path_base(path_folder(interpreter)), "shims"))
         return interpreter;
-    const char *chosen = text_or(environment_get(user.variables, "PYENV_VERSION"),
-                                 host_read_attribute(root, "version"));
-    const char *version = text_or(strings_at(text_split(chosen, ": \n"), 0), "system");
-    return text_or(interpreter_in(text_format("%s/versions/%s", root, version)), interpreter);
+    const char *prefix = pyenv_chosen_prefix(root, user.variables);
+    return prefix ? text_or(interpreter_in(prefix), interpreter) : interpreter;
 }
 
 static PythonEnvironment *of_interpreter(const char *interpreter, PythonUser user)

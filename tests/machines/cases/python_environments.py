@@ -105,6 +105,17 @@ def python_behind_pyenvs_shim():
     return m
 
 
+@each({"exact": "3.11.9\n", "series": "3.11\n", "windows": "# ours\r\n3.11.9\r\n", "escaping": "../../../../usr\n3.11.9\n"},
+      WRONG, says="pyenv/versions/3.11.9", action=AUTOMATIC)  # fmt: skip
+def python_chosen_by_pyenv_local(choice):
+    m = python_behind_pyenvs_shim()
+    for other in ("3.11.2", "3.12.4"):
+        m.files[f"{HOME}/.pyenv/versions/{other}/bin/python3"] = elf("", ("libc.so.6",))
+    m.files |= {f"{HOME}/.pyenv/version": "3.12.4\n", f"{PROJECT}/.python-version": choice, f"{PROJECT}/src/main.py": ""}
+    m.env["PWD"] = f"{PROJECT}/src"
+    return m
+
+
 @case(WRONG, args=f"--app {PROJECT}", action=r"uv venv --python 3\.1", never=AUTOMATIC)
 def python_too_old_for_any_wheel():
     return cuda_set(f"{PROJECT}/.venv", version="3.8")

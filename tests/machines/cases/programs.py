@@ -475,3 +475,40 @@ def program_lm_studio_by_a_link_to_its_command():
     m.files[f"{HOME}/.lmstudio/bin/lms"] = elf("", ("libc.so.6",))
     m.files["/usr/local/bin/lms"] = Link(f"{HOME}/.lmstudio/bin/lms")
     return m
+
+
+# Libraries that an earlier install left behind
+
+
+def ggml_beside_a_local_copy(local_exports, needed):
+    m = packaged_ggml(ubuntu("rx7900xtx"), hip="gfx1100")
+    m.files[f"{m.libdir}/libggml.so.0"] = elf("libggml.so.0", ("libc.so.6",), exports=("ggml_old", "ggml_new"))
+    m.files[f"{m.libdir}/libllama.so.0"] = elf("libllama.so.0", ("libggml.so.0",), imports=needed)
+    m.files["/usr/bin/llama-cli"] = elf("", ("libllama.so.0", "libc.so.6"), flags="--allow-shlib-undefined")
+    m.files["/opt/old/libggml.so.0"] = elf("libggml.so.0", ("libc.so.6",), exports=local_exports)
+    m.export("LD_LIBRARY_PATH", "/opt/old")
+    return m
+
+
+@case("library.too-old", says="lacks ggml_new", action="^unset-env LD_LIBRARY_PATH", args=FOR_LLAMA)
+def program_gets_an_older_ggml():
+    return ggml_beside_a_local_copy(("ggml_old",), ("ggml_old", "ggml_new"))
+
+
+@case(near="library.too-old", args=FOR_LLAMA)
+def healthy_local_ggml_has_all_that_the_other_has():
+    return ggml_beside_a_local_copy(("ggml_old", "ggml_new"), ("ggml_new", "loaded_later"))
+
+
+@case("library.wrong-major", says="LD_LIBRARY_PATH puts that", action="^unset-env LD_LIBRARY_PATH", args=FOR_LLAMA)
+def program_gets_a_copy_that_lost_what_it_needs():
+    m = ggml_beside_a_local_copy((), ())
+    m.files["/opt/old/libggml.so.0"] = elf("libggml.so.0", ("libc.so.5",))
+    return m
+
+
+@case("rocm.not-installed", action="^install-package libamdhip64-6", args=f"--app {HOME}/vector")
+def program_outlived_debians_runtime():
+    m = system("debian 14", "rx7900xtx")
+    m.files[f"{HOME}/vector"] = elf("", ("libamdhip64.so.6", "libc.so.6"), targets=("gfx1100",))
+    return m

@@ -45,3 +45,6 @@ scenario("library-old-drm-in-ld-so-conf", "rocm7", "gfx1100", BLAS,
          root=older_drm("/opt/amdgpu/lib") + " && echo /opt/amdgpu/lib >/etc/ld.so.conf.d/20-amdgpu.conf && ldconfig")  # fmt: skip
 scenario("library-old-compiler-lost-its-llvm", "rocm7", "gfx1100", OPENCL, user=export(f"LD_LIBRARY_PATH=/opt/old{LIB}"),
          root="cd /tmp && apt-get -q download libamd-comgr3/sid && dpkg -x libamd-comgr3*.deb /opt/old")  # fmt: skip
+scenario("library-old-ggml-in-usr-local", "rocm6", "gfx1100", LLAMA, by_hand=True,
+         root=f"sed s/ggml_backend_load_all/ggml_backend_load_al1/g {LIB}/libggml.so.0 >/usr/local/lib/libggml.so.0 && ldconfig")  # fmt: skip
+scenario("library-same-ggml-in-usr-local", "rocm6", "gfx1100", LLAMA, root=f"cp {LIB}/libggml*.so.0 /usr/local/lib && ldconfig")

@@ -14,7 +14,7 @@ test-real-short:
 	@$(call set_up,build test real)
 	@$(MAKE) -s $(SUBMAKE_FLAGS) run-short-real-tests
 
-run-real-tests: $(REAL_NEEDS)
+run-real-tests: $(REAL_NEEDS) $(BUILD)/sanitized/rocdoctor $$(TEST_NEEDS)
 	@status=0; \
 	tests/real/score || status=1; \
 	tests/real/score --way run || status=1; \

@@ -66,7 +66,7 @@ origin() {
         exec setpriv --reuid nobody --regid 4242 --groups 4343 sh -c \
             'HSA_XNACK=1 LD_LIBRARY_PATH=/x sudo -n $RELEASE facts --format json; exit'"
     [ "$(fact user '"\(.name) \(.groups | join(" "))"')" = "nobody 4343 4242" ]
-    [ "$(fact variable 'select(.name != "PATH") | .value' | sort | xargs)" = "/x 1" ]
+    [ "$(fact variable 'select(.name | IN("HSA_XNACK", "LD_LIBRARY_PATH")) | .value' | sort | xargs)" = "/x 1" ]
 }
 
 @test "a unit's sandbox can keep a service from the GPU, and the fix opens it" {

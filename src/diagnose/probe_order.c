@@ -2,6 +2,7 @@
 
 #include "base/arena.h"
 #include "health/health.h"
+#include "host/attribute.h"
 #include "machine/boot.h"
 #include "machine/container_engine.h"
 #include "machine/kfd.h"
@@ -14,6 +15,7 @@
 
 static Survey *new_survey(const Request *request)
 {
+    attribute_forget_folders();
     Survey *survey = NEW(Survey);
     *survey = (Survey){.request = request, .facts = facts_new()};
     return survey;

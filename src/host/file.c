@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "host/attribute.h"
 #include "host/root.h"
 #include "host/watchdog.h"
 
@@ -74,42 +75,15 @@ const char *host_read_link(const char *path)
     return size < 0 ? NULL : text_slice(target, (size_t)size);
 }
 
-/* A device's attributes are read one after another, and the way to their folder leads through
- * several links. So the last such folder stays open. */
-static int attribute_folder(const char *path)
-{
-    static char kept_name[2 * PATH_MAX];
-    static int kept = -1;
-    const char *folder = path_folder(path);
-    const char *name = strings_join(STRINGS(host_root(), folder), "\n");
-    if (text_equal(name, kept_name))
-        return kept;
-    if (kept >= 0)
-        close(kept);
-    memccpy(kept_name, name, '\0', sizeof kept_name - 1);
-    return kept = host_open(folder, O_PATH | O_DIRECTORY);
-}
-
-/* -1 for all but a regular file that is no link. The general way then says what it is. */
-static int open_attribute(const char *path)
-{
-    struct stat status;
-    int folder = attribute_folder(path);
-    watchdog_note(path);
-    if (folder < 0 || fstatat(folder, path_base(path), &status, AT_SYMLINK_NOFOLLOW) ||
-        !S_ISREG(status.st_mode))
-        return -1;
-    return openat(folder, path_base(path),
-                  O_RDONLY | O_NONBLOCK | O_NOCTTY | O_NOFOLLOW | O_CLOEXEC);
-}
-
 int host_open_file(const char *path, Error *error)
 {
     struct stat status;
-    int fd = path_is_within(path, "/sys") ? open_attribute(path) : -1;
-    if (fd >= 0)
+    int fd = -1;
+    AttributeState state =
+        path_is_within(path, "/sys") ? attribute_open(path, &fd) : ATTRIBUTE_OTHER;
+    if (state == ATTRIBUTE_OPEN)
         return fd;
-    if (!host_stat(path, &status))
+    if (state == ATTRIBUTE_ABSENT || !host_stat(path, &status))
         error_from_errno(error, text_or(path, "(no file)"));
     else if (!S_ISREG(status.st_mode))
         error_set(error, "%s: not a regular file", path);

@@ -1,6 +1,7 @@
 /* Whether each user may open the device nodes that their work needs, decided as the kernel does. */
 #include "machine/probes.h"
 
+#include "base/arena.h"
 #include "base/path.h"
 #include "host/file.h"
 #include "host/root.h"
@@ -106,12 +107,31 @@ static void try_opening(Record *node, const char *path)
     }
 }
 
-static void describe_permissions(Record *node, const Actor *actor, const char *path,
-                                 const struct stat *status)
+typedef struct {
+    gid_t gid;
+    const char *name; /* NULL without one */
+    bool is_listed;   /* the actor's account is a member */
+} NodeGroup;
+
+/* A server's many nodes share a group, and to look one up may mean asking a directory service. */
+static const NodeGroup *node_group(List *known, const Actor *actor, gid_t gid)
+{
+    FOR_EACH (const NodeGroup, group, *known)
+        if (group->gid == gid)
+            return group;
+    NodeGroup *group = NEW(NodeGroup);
+    *group = (NodeGroup){gid, group_name(gid),
+                         actor->account && groups_has(account_groups(actor->account), gid)};
+    list_add(known, group);
+    return group;
+}
+
+static void describe_permissions(Record *node, const NodeGroup *group, const Actor *actor,
+                                 const char *path, const struct stat *status)
 {
     Acl acl;
     read_acl(path, &acl);
-    const char *name = group_name(status->st_gid);
+    const char *name = group->name;
     bool unmapped = status->st_gid == OVERFLOW_ID;
     bool overrides =
         (actor->capabilities >> CAP_DAC_OVERRIDE & 1) && !unmapped && status->st_uid != OVERFLOW_ID;
@@ -126,11 +146,10 @@ static void describe_permissions(Record *node, const Actor *actor, const char *p
     fact_set_bool(node, "denied",
                   !overrides && !may_open(&actor->credentials, status, &acl, READ_WRITE));
     fact_set_bool(node, "group_may_open", ordinary && may_open(&member, status, &acl, READ_WRITE));
-    fact_set_bool(node, "group_listed",
-                  actor->account && groups_has(account_groups(actor->account), status->st_gid));
+    fact_set_bool(node, "group_listed", group->is_listed);
 }
 
-static void add_node(const Survey *survey, const Actor *actor, const char *path)
+static void add_node(const Survey *survey, const Actor *actor, const char *path, List *groups)
 {
     struct stat status;
     Record *node =
@@ -145,7 +164,7 @@ static void add_node(const Survey *survey, const Actor *actor, const char *path)
             fact_set_unknown(node, "exists", text_format("%s: %s", path, strerror(errno)));
         return;
     }
-    describe_permissions(node, actor, path, &status);
+    describe_permissions(node, node_group(groups, actor, status.st_gid), actor, path, &status);
     FOR_EACH_TEXT (name, STRINGS("uid", "groups")) {
         Value value = fact_value(actor->record, name);
         if (value.state == VALUE_UNKNOWN)
@@ -164,6 +183,7 @@ static void add_node(const Survey *survey, const Actor *actor, const char *path)
 static void add_nodes_of(const Survey *survey, const Actor *actor, bool has_kfd)
 {
     bool computes = false, renders = false;
+    List groups = {0};
     FOR_EACH_RECORD (workload, survey->facts, "workload") {
         if (record_linked(workload, "user") != actor->record)
             continue;
@@ -173,12 +193,12 @@ static void add_nodes_of(const Survey *survey, const Actor *actor, bool has_kfd)
             renders = true;
     }
     if (computes && has_kfd)
-        add_node(survey, actor, "/dev/kfd");
+        add_node(survey, actor, "/dev/kfd", &groups);
     FOR_EACH_RECORD (gpu, survey->facts, "gpu") {
         bool needed =
             (computes && fact_bool(gpu, "kfd")) || (renders && !fact_bool(gpu, "accelerator"));
         if (needed && fact_text(gpu, "render_node"))
-            add_node(survey, actor, fact_text(gpu, "render_node"));
+            add_node(survey, actor, fact_text(gpu, "render_node"), &groups);
     }
 }
 

@@ -93,6 +93,38 @@ static Record *add_culprit(Facts *facts, const Record *run, const Record *variab
     return culprit;
 }
 
+/* A search path may be the only way to ROCm itself, so that the proof cannot pass without it. */
+static bool blames_one_entry(Survey *survey, const Record *run, const Record *variable)
+{
+    const char *name = fact_text(variable, "name");
+    Strings entries = text_split(fact_text(variable, "value"), ":");
+    if (!variable_is_list(name) || entries.count < 2 || entries.count > MAX_SUSPECTS)
+        return false;
+    FOR_EACH_TEXT (entry, entries) {
+        Strings others = {0};
+        FOR_EACH_TEXT (other, entries)
+            if (!text_equal(other, entry))
+                strings_add(&others, other);
+        const char *rest = strings_join(others, ":");
+        if (!others.count || !passes_with(survey, run, STRINGS(text_format("%s=%s", name, rest))))
+            continue;
+        Record *culprit = add_culprit(survey->facts, run, variable);
+        fact_set_list(culprit, "entries", STRINGS(entry));
+        fact_set_text(culprit, "rest", rest);
+        return true;
+    }
+    return false;
+}
+
+static bool blames_a_search_path(Survey *survey, const Record *run)
+{
+    FOR_EACH (const IniSection, row, table_rows("suspects"))
+        FOR_EACH (const Record, variable, suspects_of(survey->facts, run, row))
+            if (blames_one_entry(survey, run, variable))
+                return true;
+    return false;
+}
+
 bool suspects_try(Survey *survey, const Record *failed_run)
 {
     const ProofKind *kind = proof_kind(fact_text(failed_run, "kind"));
@@ -109,5 +141,5 @@ bool suspects_try(Survey *survey, const Record *failed_run)
                              add_culprit(survey->facts, failed_run, variable));
         return culprits.count;
     }
-    return false;
+    return blames_a_search_path(survey, failed_run);
 }

@@ -59,16 +59,23 @@ static List narrow_down(const Survey *survey, const Record *run, List suspects)
     return left_out;
 }
 
+/* Empty for all but a search path that is worth taking apart. */
+static Strings entries_to_try(const Record *variable)
+{
+    Strings entries = text_split(fact_text(variable, "value"), ":");
+    bool is_worth_it = variable_is_list(fact_text(variable, "name")) && entries.count >= 2 &&
+                       entries.count <= MAX_SUSPECTS;
+    return is_worth_it ? entries : (Strings){0};
+}
+
 /* Other programs may need the rest of a search path, so all is kept with which the proof passes. */
 static void describe_entries(const Survey *survey, const Record *run, List culprits,
                              Record *culprit)
 {
     const Record *variable = record_linked(culprit, "variable");
     const char *name = fact_text(variable, "name");
-    Strings entries = text_split(fact_text(variable, "value"), ":"), kept = {0}, harmful = {0};
-    if (!variable_is_list(name) || entries.count < 2 || entries.count > MAX_SUSPECTS)
-        return;
-    FOR_EACH_TEXT (entry, entries) {
+    Strings kept = {0}, harmful = {0};
+    FOR_EACH_TEXT (entry, entries_to_try(variable)) {
         Strings changed = names_of(culprits), tried = {0};
         strings_add_all(&tried, kept);
         strings_add(&tried, entry);
@@ -97,9 +104,7 @@ static Record *add_culprit(Facts *facts, const Record *run, const Record *variab
 static bool blames_one_entry(Survey *survey, const Record *run, const Record *variable)
 {
     const char *name = fact_text(variable, "name");
-    Strings entries = text_split(fact_text(variable, "value"), ":");
-    if (!variable_is_list(name) || entries.count < 2 || entries.count > MAX_SUSPECTS)
-        return false;
+    Strings entries = entries_to_try(variable);
     FOR_EACH_TEXT (entry, entries) {
         Strings others = {0};
         FOR_EACH_TEXT (other, entries)
